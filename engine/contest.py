@@ -1,0 +1,14 @@
+"""The outcome of an opposed test."""
+
+from typing import Literal, NamedTuple
+
+
+class Contest(NamedTuple):
+    winner: Literal["initiator", "opponent"] | None
+    net: int = 0
+
+
+def higher_wins(initiator: int, opponent: int) -> Contest:
+    if initiator == opponent:
+        return Contest(None)
+    return Contest("initiator" if initiator > opponent else "opponent", abs(initiator - opponent))

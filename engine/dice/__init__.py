@@ -1,0 +1,1 @@
+"""Where dice come from, and the reading that every game's rolls share."""

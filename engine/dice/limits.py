@@ -1,0 +1,20 @@
+"""How much one command may ask for."""
+
+from engine.refusal import Refusal
+
+ROLL_LENGTH = 500
+REPEATS = 20
+POOL = 100
+DICE = 1000
+SIDES = 1_000_000
+BRACKETS = 20
+
+
+def check_dice(count: int) -> None:
+    if count > DICE:
+        raise Refusal(f"One command rolls at most {DICE:,} dice, repeats, rerolls and explosions included.")
+
+
+def check_pool(count: int) -> None:
+    if count > POOL:
+        raise Refusal(f"A pool holds at most {POOL} dice. Try `{POOL}d`.")

@@ -1,0 +1,62 @@
+"""What may surround any roll: a repeat before it, and a label after it."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from engine.dice import limits
+from engine.refusal import Refusal, Unreadable
+from engine.text import clean, fold, matches, near_miss, plain, quote
+
+# A phone's × repeats where it cannot be multiplying: `3× 1d6` and `3×5d`, but not `3×1d6` or `3 × 1d6`.
+_REPEATS = re.compile(r"(\d+)(?: ?x(?![a-ce-z])|× | ?×(?= ?[\d½.,]*d\b| ?[a-ce-z])) ?", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]+")
+_ADDED_WORD = re.compile(r"\+ ?([^\W\d_]+)")
+_MORE_ROLL = re.compile(r"[\d½+\-*/×<>=!%^.)\[\]]|\( ?\d|[dx]\d|d[%f]?\b|(?:k[hl]?|d[hl]|r[or]?|[et])\d", re.IGNORECASE)
+
+
+class Request(NamedTuple):
+    body: str
+    repeats: int = 1
+    label: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.repeats}x " * (self.repeats > 1) + self.body + f" # {self.label}" * bool(self.label)
+
+
+def read_request(typed: str) -> Request:
+    if len(typed) > limits.ROLL_LENGTH:
+        raise Refusal(f"A roll is at most {limits.ROLL_LENGTH} characters long.")
+    body, _, label = typed.replace("＃", "#").partition("#")
+    body, repeats = plain(body), 1
+    if found := _REPEATS.match(body):
+        body, repeats = body[found.end() :], int(found[1])
+        if not 1 <= repeats <= limits.REPEATS:
+            raise Refusal(f"A roll repeats 1 to {limits.REPEATS} times: `3x 5d`.")
+    if not body:
+        raise Refusal("There is nothing to roll. Try `5d` or `1d20+5`.")
+    return Request(body, repeats, label and clean(label))
+
+
+def check_trailing(body: str, rest: str, traits: Mapping[str, str], keywords: Collection[str]) -> None:
+    """Text after a complete roll is its label, unless it could have been meant as part of the roll."""
+    roll = body.removesuffix(rest).strip()
+    as_label = f"For a label, write `{roll} # {rest}`."
+    words = [fold(word) for word in _WORD.findall(rest)]
+    if _MORE_ROLL.match(rest):
+        raise Unreadable(f"I cannot read {quote(rest)} after `{roll}`. Join terms with + or -. {as_label}")
+    if keyword := next((word for word in words if word in keywords), None):
+        raise Unreadable(
+            f"`{keyword}` does not fit here: it belongs to another kind of roll, or before the label. {as_label}"
+        )
+    for word in words[:1] + _ADDED_WORD.findall(rest):
+        if trait := _trait_begun_by(word, traits):
+            raise Unreadable(f"{trait} is a trait. To roll it, join it on with +. {as_label}")
+    if words and (keyword := near_miss(words[0], keywords)):
+        raise Unreadable(f"I do not know {quote(words[0])}. Did you mean `{roll} {keyword}`? {as_label}")
+
+
+def _trait_begun_by(word: str, traits: Mapping[str, str]) -> str | None:
+    # Two letters begin too many plain words: "at the door" is no test of Athletics.
+    found = matches(word, traits) if len(word) > 2 or fold(word) in traits else []
+    return found[0] if len(found) == 1 and fold(found[0]).startswith(fold(word)[0]) else None

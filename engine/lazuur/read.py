@@ -1,0 +1,143 @@
+"""Reading a Test: `5d boon`, `perception + 2`, `athletics (acrobatics) + reaction need 1`."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.dice import limits
+from engine.dice.part import Part
+from engine.dice.phrase import Phrase, Term, read_phrase
+from engine.lazuur.sheet import ATTRIBUTE_NAMES, Sheet, Skill, find_specialization, trait_names
+from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES, OWN_ATTRIBUTE, SIZE_MATTERS
+from engine.lazuur.test import KEYWORDS, Test, resistance_parts
+from engine.refusal import NeedsSheet, Refusal, Unreadable
+from engine.text import did_you_mean, fold, listing, near_miss, plain, quote
+from engine.traits import titled
+
+SPECIALIZATION_BONUS = 2
+_RESISTING = frozenset({"Armor", "Resist", "Drain"})
+
+
+def read_test(text: str, sheet: Sheet | None) -> tuple[Test, str]:
+    """The Test, and whatever text follows it."""
+    names = trait_names(sheet)
+    phrase = read_phrase(text, names, KEYWORDS)
+    numbers, named, keywords = _numbers(phrase), [term for term in phrase.terms if term.name], phrase.keywords
+    if "wounds" in keywords and "nowounds" in keywords:
+        raise Refusal("Give `wounds` or `nowounds`, not both.")
+    boons, banes, need = [""] * ("boon" in keywords), [""] * ("bane" in keywords), keywords.get("need")
+    if not named:
+        _check_bare(text, phrase, sheet)
+        return Test(numbers, "bare", "wounds" in keywords, boons, banes, need), phrase.rest
+    _check_names(named, names)
+    if sheet is None:
+        raise NeedsSheet(f"{named[0].name} is read from a sheet.")
+    parts, specialization = _trait_parts(named, sheet)
+    if specialization in SIZE_MATTERS and sheet.size != "normal":
+        (boons if sheet.size == "small" else banes).append(sheet.size)
+    if not any(term.name in _RESISTING for term in named):
+        return Test(parts + numbers, "sheet", "nowounds" not in keywords, boons, banes, need), phrase.rest
+    if "wounds" in keywords:
+        raise Refusal("Wounds never count against a resistance test. Leave `wounds` out.")
+    return Test(parts + numbers, "resistance", False, boons, banes, need), phrase.rest
+
+
+def read_modifier(text: str | None) -> Test:
+    """Dice to add to a test that the bot puts together, perhaps with Boon or Bane: `-3`, `+2 boon`."""
+    text = plain(text or "")
+    try:
+        phrase = read_phrase(f"{text} +0".lstrip(), {}, {"boon": False, "bane": False})
+        readable = not phrase.rest and all(not term.name and term.die in ("", "d") for term in phrase.terms)
+        parts = [part._replace(name="modifier") for part in _numbers(phrase) if part.amount]
+    except Unreadable:
+        readable = False
+    if not readable:
+        raise Refusal(f"{quote(text)} is not a Lazuur modifier. Give whole dice, such as `-3` or `+2 boon`.")
+    return Test(parts, "bare", False, [""] * ("boon" in phrase.keywords), [""] * ("bane" in phrase.keywords))
+
+
+def _numbers(phrase: Phrase) -> list[Part]:
+    parts = []
+    for term in phrase.terms:
+        if term.die not in ("", "d", "d6"):
+            raise Unreadable("Lazuur rolls only six-sided dice: `5d`.")
+        if term.halves % 2:
+            raise Unreadable("Lazuur has no half dice. Try `4d` or `5d`.")
+        if not term.name:
+            parts.append(Part(term.sign * term.halves // 2))
+    if not any(term.die == "d6" for term in phrase.terms) or phrase.keywords.keys() - {"need"}:
+        limits.check_pool(sum([part.amount for part in parts]))
+    return parts
+
+
+def _check_bare(text: str, phrase: Phrase, sheet: Sheet | None) -> None:
+    dice = {term.die for term in phrase.terms}
+    if "d6" in dice and not phrase.keywords.keys() - {"need"}:
+        raise Unreadable("`5d6` adds its dice up, and `5d` counts hits. Use one kind in a roll.")
+    if dice == {""} and text[0] in "+-":
+        raise Unreadable(f"{quote(text)} is a modifier with no pool. Try `5d{text[0]}2`.")
+    if "wounds" in phrase.keywords and sheet is None:
+        raise NeedsSheet("`wounds` is read from a tracker.")
+
+
+def _check_names(terms: Sequence[Term], names: Mapping[str, str]) -> None:
+    """An unknown word is an unranked skill only beside an attribute, and only if it is no misspelling."""
+    linked = any(term.name in ATTRIBUTES or fold(term.detail) in ATTRIBUTE_NAMES for term in terms)
+    for term in terms:
+        if not term.known and (not linked or near_miss(term.name, [*names, *KEYWORDS])):
+            hint = did_you_mean(term.name, [*names.values(), *KEYWORDS]) or (
+                f" Roll dice (`5d`), a trait (`perception`), or an unranked skill with its attribute "
+                f"(`{term.name[:30]} + intuition`)."
+            )
+            raise Unreadable(f"{quote(term.name)} is not a Lazuur trait.{hint}")
+        if term.sign < 0:
+            raise Unreadable(f"{titled(term.name)} cannot be subtracted. Subtract dice instead: `perception - 2`.")
+
+
+def _trait_parts(terms: Sequence[Term], sheet: Sheet) -> tuple[list[Part], str | None]:
+    """The dice from the sheet, and the specialization that was named."""
+    ratings: list[Part] = []
+    skills: list[Term] = []
+    for term in terms:
+        if term.name not in ATTRIBUTES and term.name not in _RESISTING:
+            skills.append(term)
+        elif term.detail:
+            raise Unreadable(f"{term.name} has no specializations. For a label, write `{term.name} # {term.detail}`.")
+        elif term.name == "Armor":
+            ratings.append(Part(sheet.armor, "Armor", trait=True))
+        elif term.name in _RESISTING:
+            ratings += resistance_parts(sheet, "armor" if term.name == "Resist" else "drain")
+        else:
+            ratings.append(sheet.part(term.name))
+    if len(skills) > 1:
+        raise Unreadable(f"A test takes one skill, not {listing((titled(term.name) for term in skills), 'and')}.")
+    return _skill_parts(skills[0], ratings, sheet) if skills else (ratings, None)
+
+
+def _skill_parts(term: Term, ratings: list[Part], sheet: Sheet) -> tuple[list[Part], str | None]:
+    name, specialization = _skill_named(term, sheet)
+    skill = sheet.skills.get(name, Skill(0))
+    if attribute := ATTRIBUTE_NAMES.get(fold(term.detail)):
+        ratings = [sheet.part(attribute), *ratings]
+    elif term.detail:
+        if specialization:
+            raise Unreadable(f"{specialization} is itself a specialization. Write `{name} ({specialization})`.")
+        specialization = find_specialization(name, term.detail, skill.specializations)
+    if not ratings:
+        linked = skill.attribute or OWN_ATTRIBUTE.get(specialization or "") or ACTIVE_SKILLS[name].attribute
+        ratings = [sheet.part(linked)]
+    title = f"{name} ({specialization})" if specialization else name
+    if not skill.ranks:
+        return [*ratings, Part(-1, f"Defaulting on {title}")], specialization
+    bonus = [Part(SPECIALIZATION_BONUS, "specialization")] * (specialization in skill.specializations)
+    return [Part(skill.ranks, title, trait=True), *ratings, *bonus], specialization
+
+
+def _skill_named(term: Term, sheet: Sheet) -> tuple[str, str | None]:
+    """A specialization by itself stands for its skill too."""
+    if not term.known or term.name in ACTIVE_SKILLS or term.name in sheet.skills:
+        return titled(term.name), None
+    owners = [name for name, skill in sheet.skills.items() if term.name in skill.specializations]
+    owners = owners or [name for name, skill in ACTIVE_SKILLS.items() if term.name in skill.specializations]
+    if len(owners) > 1:
+        spellings = (f"`{owner} ({term.name})`".lower() for owner in owners)
+        raise Refusal(f"{term.name} belongs to more than one skill. Write {listing(spellings)}.")
+    return owners[0], term.name

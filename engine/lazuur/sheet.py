@@ -1,0 +1,72 @@
+"""A character's ratings, and the names by which a roll can call them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from engine.dice.part import Part
+from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES, OTHER_SPELLINGS
+from engine.refusal import Refusal
+from engine.text import fold, listing, matches, near_miss, quote
+from engine.traits import titled
+
+Size: TypeAlias = Literal["small", "normal", "large"]
+
+
+@dataclass(frozen=True)
+class Skill:
+    ranks: int
+    specializations: tuple[str, ...] = ()
+    attribute: str | None = None
+    """Only for a skill that the rules do not list, such as a Knowledge Skill."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    version: Literal[1] = 1
+    attributes: Mapping[str, int] = field(default_factory=dict)
+    """Only those that were given."""
+    skills: Mapping[str, Skill] = field(default_factory=dict)
+    armor: int = 0
+    size: Size = "normal"
+    slow_healing: bool = False
+    rapid_healing: bool = False
+    drain: str = "Logic"
+
+    def rating(self, attribute: str) -> int:
+        return self.attributes.get(attribute, ATTRIBUTES[attribute])
+
+    def part(self, attribute: str) -> Part:
+        return Part(self.rating(attribute), attribute, trait=True, unset=attribute not in self.attributes)
+
+
+def by_folded_name(names: Iterable[str]) -> dict[str, str]:
+    """The names as `matches` takes them, with their other spellings."""
+    named = {fold(name): name for name in names}
+    return named | {other: named[fold(name)] for other, name in OTHER_SPELLINGS.items() if fold(name) in named}
+
+
+_SPECIALIZATIONS = [name for skill in ACTIVE_SKILLS.values() for name in skill.specializations]
+ATTRIBUTE_NAMES = by_folded_name(ATTRIBUTES)
+BOOK_NAMES = by_folded_name([*ACTIVE_SKILLS, *_SPECIALIZATIONS, *ATTRIBUTES, "Armor", "Resist", "Drain"])
+
+
+def trait_names(sheet: Sheet | None) -> Mapping[str, str]:
+    if sheet is None or not sheet.skills:
+        return BOOK_NAMES
+    own = (name for skill, rated in sheet.skills.items() for name in (skill, *rated.specializations))
+    return BOOK_NAMES | {key: name for name in own if (key := fold(name)) not in BOOK_NAMES}
+
+
+def find_specialization(skill: str, typed: str, owned: Iterable[str]) -> str:
+    """One that the rules list or the character owns. Where players name their own, any name that is no misspelling."""
+    listed = ACTIVE_SKILLS.get(skill)
+    named = by_folded_name([*owned, *(listed.specializations if listed else ())])
+    found = matches(typed, named)
+    if len(found) == 1:
+        return found[0]
+    if not found and (listed is None or listed.by_name) and not near_miss(typed, named):
+        return titled(typed)
+    raise Refusal(
+        f"{quote(typed)} is not a specialization of {skill}. Choose {listing(dict.fromkeys(named.values()))}."
+    )

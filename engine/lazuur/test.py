@@ -1,0 +1,69 @@
+"""A Test: what it asks for, and the pool that this comes to."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from engine.conditions import Condition, condition_parts
+from engine.dice import limits
+from engine.dice.part import Part
+from engine.dice.source import Dice
+from engine.lazuur.pool import Favour, Throw, favour_of, throw
+from engine.lazuur.sheet import Sheet
+from engine.lazuur.tracker import Tracker, wound_penalty
+
+Resistance: TypeAlias = Literal["armor", "body", "willpower", "drain"]
+
+KEYWORDS = {"boon": False, "bane": False, "wounds": False, "nowounds": False, "need": True}
+"""Whether each takes a number."""
+
+
+class Test(NamedTuple):
+    parts: Sequence[Part]
+    kind: Literal["bare", "sheet", "resistance"]
+    """A bare pool takes nothing from the character. A resistance takes only its ratings."""
+    wounds: bool = False
+    boons: Sequence[str] = ()
+    """A reason for each Boon; an empty one where it was simply asked for."""
+    banes: Sequence[str] = ()
+    need: int | None = None
+
+
+class Pool(NamedTuple):
+    test: Test
+    parts: Sequence[Part]
+    asked: int
+    """The sum of the parts, which may be below 0 or above the limit."""
+    favour: Favour
+
+    @property
+    def dice(self) -> int:
+        return max(0, min(self.asked, limits.POOL))
+
+    def roll(self, dice: Dice) -> Throw:
+        return throw(dice.roll(self.dice, 6), self.favour)
+
+
+def pool_for(test: Test, tracker: Tracker | None = None, conditions: Sequence[Condition] = ()) -> Pool:
+    parts = list(test.parts)
+    if tracker and test.kind == "sheet" and (assists := sum(tracker.assists.values())):
+        parts.append(Part(assists, "assist"))
+    if tracker and test.wounds and (penalty := wound_penalty(tracker)):
+        parts.append(Part(penalty, "wounds"))
+    if test.kind == "sheet":
+        parts += condition_parts(conditions)
+    return Pool(test, parts, sum([part.amount for part in parts]), favour_of(bool(test.boons), bool(test.banes)))
+
+
+def resistance_parts(sheet: Sheet, resistance: Resistance, ap: int = 0) -> list[Part]:
+    match resistance:
+        case "armor":
+            pierced = min(ap, sheet.armor)
+            return [sheet.part("Body"), Part(sheet.armor, "Armor", trait=True), *[Part(-pierced, "AP")] * bool(pierced)]
+        case "drain":
+            return [sheet.part("Willpower"), sheet.part(sheet.drain)]
+    return [sheet.part(resistance.title())]
+
+
+def initiative_test(sheet: Sheet) -> Test:
+    """Its hits are added to the two ratings."""
+    return Test([sheet.part("Reaction"), sheet.part("Intuition")], "sheet", wounds=True)

@@ -1,0 +1,85 @@
+"""The Damage Trackers, and what else changes in play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, TypeAlias
+
+from engine.lazuur.sheet import Sheet
+
+Track: TypeAlias = Literal["stun", "physical"]
+Status: TypeAlias = Literal["Unconscious", "Dying", "Dead"]
+
+BOXES_A_DIE = 3
+_PHYSICAL_BASE = {"small": 8, "normal": 10, "large": 12}
+
+
+@dataclass(frozen=True)
+class Tracker:
+    """A track may hold more than its length, after the sheet has shortened it."""
+
+    stun: int = 0
+    physical: int = 0
+    overflow: int = 0
+    luck_spent: int = 0
+    rested: bool = False
+    """Has had today's Physical recovery."""
+    assists: Mapping[str, int] = field(default_factory=dict)
+    """Bonus dice that wait for the next sheet test, by helper."""
+
+
+class Boxes(NamedTuple):
+    stun: int
+    physical: int
+    overflow: int
+
+
+def lengths(sheet: Sheet) -> Boxes:
+    body = sheet.rating("Body")
+    return Boxes(10 + (sheet.rating("Willpower") + 1) // 2, _PHYSICAL_BASE[sheet.size] + (body + 1) // 2, body)
+
+
+def wound_penalty(tracker: Tracker) -> int:
+    """Zero or less. Each track is counted by itself."""
+    return -(tracker.stun // BOXES_A_DIE + tracker.physical // BOXES_A_DIE)
+
+
+def status(length: Boxes, tracker: Tracker) -> Status | None:
+    if tracker.overflow >= length.overflow:
+        return "Dead"
+    if tracker.physical >= length.physical:
+        return "Dying"
+    return "Unconscious" if tracker.stun >= length.stun else None
+
+
+def damage(
+    sheet: Sheet, tracker: Tracker, track: Track, amount: int, *, physical_overflows: bool = False
+) -> tuple[Tracker, Boxes]:
+    """The tracker afterwards, and where the boxes went: their own track, then the other, then Overflow."""
+    length = lengths(sheet)
+    route = ["stun", "physical", "overflow"] if track == "stun" else ["physical", "stun", "overflow"]
+    if physical_overflows and track == "physical":
+        route.remove("stun")
+    filled = dict.fromkeys(Boxes._fields, 0)
+    for name in route:
+        filled[name] = max(0, min(amount, getattr(length, name) - getattr(tracker, name)))
+        amount -= filled[name]
+    return _marked(tracker, went := Boxes(**filled), 1), went
+
+
+def heal(tracker: Tracker, track: Track, amount: int) -> tuple[Tracker, Boxes]:
+    """The tracker afterwards, and the boxes erased. Healing Physical erases Overflow first."""
+    if track == "stun":
+        erased = Boxes(min(amount, tracker.stun), 0, 0)
+    else:
+        overflow = min(amount, tracker.overflow)
+        erased = Boxes(0, min(amount - overflow, tracker.physical), overflow)
+    return _marked(tracker, erased, -1), erased
+
+
+def _marked(tracker: Tracker, boxes: Boxes, sign: int) -> Tracker:
+    return replace(
+        tracker,
+        stun=tracker.stun + sign * boxes.stun,
+        physical=tracker.physical + sign * boxes.physical,
+        overflow=tracker.overflow + sign * boxes.overflow,
+    )

@@ -1,0 +1,1 @@
+"""General dice notation, one stage a file: read, tree, roll, odds."""

@@ -1,0 +1,109 @@
+"""Exact odds of general notation, by icepool."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from icepool import Die, Pool
+from icepool.evaluator import SumEvaluator
+
+from engine.notation.cost import explosion_depth
+from engine.notation.tree import OPERATIONS, Group, Node, Operation
+
+
+class Totals(NamedTuple):
+    chances: dict[int, float]
+    """By total, lowest first."""
+    mean: float
+    deviation: float
+    die: Die
+
+    @property
+    def lowest(self) -> int:
+        return min(self.chances)
+
+    @property
+    def highest(self) -> int:
+        return max(self.chances)
+
+    def at_least(self, need: int) -> float:
+        return float(self.die.probability(">=", need))
+
+    def bands(self, most: int) -> Iterator[tuple[int, int, float]]:
+        """Runs of totals with their chance. Where there are many totals, the far tails are left out."""
+        if len(self.chances) <= most + 4:
+            yield from ((total, total, chance) for total, chance in self.chances.items())
+            return
+        low, high = self.die.quantile_low(1, 2000), self.die.quantile_high(1999, 2000)
+        width = -(-(high - low + 1) // most)
+        sums = [0.0] * ((high - low) // width + 1)
+        for total, chance in self.chances.items():
+            if low <= total < low + width * len(sums):
+                sums[(total - low) // width] += chance
+        for band, chance in enumerate(sums):
+            yield low + band * width, min(low + (band + 1) * width - 1, self.highest), chance
+
+
+def totals_of(root: Node) -> Totals:
+    try:
+        die = _die(root)
+    finally:
+        Pool.clear_cache()  # It would otherwise keep every pool that anyone ever asked about.
+    throws = die.denominator()
+    chances = {total: ways / throws for total, ways in die.items()}
+    return Totals(chances, float(die.mean()), math.sqrt(die.variance()), die)
+
+
+def _die(node: Node) -> Die:
+    if isinstance(node, int):
+        return Die([node])
+    if isinstance(node, Operation):
+        return _die(node.left).binary_operator(_die(node.right), OPERATIONS[node.symbol])
+    return _kept(node) if node.select else _sum(node.count, _with_explosions(node))
+
+
+def _one(group: Group) -> Die:
+    """One die, once its rerolls are over."""
+    die: Die = Die(group.faces)
+    return die.reroll(set(group.reroll), depth=1 if group.reroll_once else "inf") if group.reroll else die
+
+
+def _worth(group: Group, face: int) -> int:
+    return face if group.successes is None else int(face in group.successes)
+
+
+def _with_explosions(group: Group) -> Die:
+    """What one die is worth, with all that it sets off."""
+    one = _one(group)
+    chain: Die = one.map(lambda face: _worth(group, face))
+    for _ in range(explosion_depth(group)):
+        chain = one.map(
+            lambda face, more=chain: _worth(group, face) + (more if face in group.explode else 0), star=False
+        )
+    return chain
+
+
+def _sum(count: int, die: Die) -> Die:
+    # By halves, because icepool recurses once for each die.
+    return count @ die if count <= 200 else _sum(count // 2, die) + _sum(count - count // 2, die)
+
+
+def _kept(group: Group) -> Die:
+    """An exploding group is so many dice that did not explode, beside some number that did."""
+    one = _one(group)
+
+    def total(dice: list[Die]) -> Any:
+        kept = Pool(dice)[group.kept(len(dice))]
+        return SumEvaluator(lambda face: _worth(group, face)).evaluate(kept) if dice else 0
+
+    if not group.explode:
+        return Die([total([one] * group.count)])
+    calm, exploded = (
+        one.reroll(set(group.explode), depth="inf"),
+        one.reroll(lambda face: face not in group.explode, depth="inf"),
+    )
+    explosions = _sum(
+        group.count, one.map(lambda face: int(face in group.explode)).explode([1], depth=explosion_depth(group))
+    )
+    most = explosion_depth(group) + 2 * group.count
+    return explosions.clip(0, most).map(lambda extra: total([calm] * group.count + [exploded] * extra))

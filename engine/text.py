@@ -1,0 +1,117 @@
+"""Reading words as people type them, on a phone too."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from engine.refusal import Refusal
+
+T = TypeVar("T")
+
+# The joiners U+200C and U+200D are not here: emoji and Persian need them.
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_ZERO_WIDTH_GAP = re.compile(r"(?<=\d)\u200b(?=\d)|(?<=\d[dD])\u200b(?=\w)")
+# Spelled out because NFKC would turn 4½ into 41⁄2.
+_PHONE_PUNCTUATION = {
+    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys(map(ord, "−–—‐‑‒"), "-"),
+    **dict.fromkeys(map(ord, "’‘ʼ´"), "'"),
+    **dict.fromkeys(map(ord, "“”„"), '"'),
+    **str.maketrans({"⁄": "/", "÷": "/", "≥": ">=", "≤": "<=", "、": ",", "\u200c": None, "\u200d": None}),
+}
+_ACCENTS = {**dict.fromkeys(range(0x300, 0x370)), **str.maketrans("øłđı-", "oldi ")}
+
+
+def clean(text: str) -> str:
+    """The text as it looks, on one line. For names and labels, which keep their own punctuation."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+def plain(text: str) -> str:
+    """The text with a keyboard's punctuation in place of a phone's."""
+    if not text.isascii():
+        text = _ZERO_WIDTH_GAP.sub(" ", text).translate(_PHONE_PUNCTUATION)
+    return clean(text)
+
+
+@lru_cache(maxsize=1 << 14)
+def fold(name: str) -> str:
+    """What a name is compared by: no case, accents, hyphens or curly quotes."""
+    return " ".join(unicodedata.normalize("NFKD", plain(name)).casefold().translate(_ACCENTS).split())
+
+
+def beginning_with(typed: str, names: Iterable[str]) -> list[str]:
+    """The folded names that begin with the text, or have a word that does."""
+    key = fold(typed)
+    word = " " + key
+    return [name for name in names if key in name and (name.startswith(key) or word in name)]
+
+
+def matches(typed: str, named: Mapping[str, T]) -> list[T]:
+    """What the text could mean, among things keyed by folded name. An exact name wins outright."""
+    key = fold(typed)
+    if key in named:
+        return [named[key]]
+    found = [named[name] for name in beginning_with(typed, named)] if key else []
+    # Two spellings of one thing are still one match.
+    return list({id(thing): thing for thing in found}.values())
+
+
+def nearest(typed: str, names: Iterable[str]) -> list[str]:
+    """Up to three names that the text resembles, the likeliest first."""
+    found = process.extract(typed, list(dict.fromkeys(names)), scorer=fuzz.ratio, processor=fold, limit=3)
+    return [name for name, score, _ in found if score >= max(55, found[0][1] - 10)]
+
+
+def near_miss(typed: str, names: Iterable[str]) -> str | None:
+    """The folded name that the text is a slip of the finger away from."""
+    key = fold(typed)
+    found = process.extractOne(key, list(names), scorer=OSA.distance, score_cutoff=2 if len(key) > 7 else 1)
+    return found[0] if found else None
+
+
+def listing(items: Iterable[str], last: str = "or", most: int = 8) -> str:
+    """`a, b or c`, cut short where there are many."""
+    words = list(items)
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """A sentence to add to a refusal, with its leading space; nothing if no name comes close."""
+    close = nearest(typed, names)
+    return f" Did you mean {listing(close)}?" if close else ""
+
+
+def quote(typed: str) -> str:
+    """Someone's words, short enough for a refusal."""
+    return f"“{shorten(clean(typed), 60)}”"
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def find_one(typed: str, names: Iterable[str], what: str, hint: str) -> str:
+    """The one name that the text means. `hint` is for when nothing comes close."""
+    named = {fold(name): name for name in names}
+    found = matches(typed, named)
+    if len(found) > 1:
+        raise Refusal(f"{quote(typed)} could be {listing(found)}. Type more of it.")
+    if not found:
+        raise Refusal(f"There is no {what} called {quote(typed)}.{did_you_mean(typed, named.values()) or ' ' + hint}")
+    return found[0]

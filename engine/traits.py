@@ -1,0 +1,38 @@
+"""What every game's one-line sheet has in common."""
+
+import re
+
+from engine.refusal import Refusal
+from engine.text import plain, quote
+
+SHEET_LENGTH = 4000
+"""What a Discord form holds, so that any sheet can be edited in one."""
+TRAITS = 100
+NAME_LENGTH = 40
+
+# A comma does not separate inside brackets, nor in `4,5d`.
+_ENTRY = re.compile(r"(?:\([^()]*\)|(?<=\d),5(?!\d)|[^,;])+")
+_BULLET = re.compile(r"^(?:[-*•] )?")
+
+
+def split_traits(text: str) -> list[str]:
+    """The entries of a sheet, which commas, semicolons or new lines separate."""
+    if len(text) > SHEET_LENGTH:
+        raise Refusal(f"A sheet is at most {SHEET_LENGTH:,} characters long.")
+    lines = (_BULLET.sub("", plain(line)) for line in text.splitlines())
+    return [entry for line in lines for found in _ENTRY.findall(line) if (entry := found.strip(" ."))]
+
+
+def check_trait_count(count: int) -> None:
+    if count > TRAITS:
+        raise Refusal(f"A sheet holds at most {TRAITS} traits.")
+
+
+def check_trait_name(name: str) -> None:
+    if len(name) > NAME_LENGTH:
+        raise Refusal(f"{quote(name)} is too long for a trait: keep it to {NAME_LENGTH} characters.")
+
+
+def titled(name: str) -> str:
+    """A name that a player made up, capitalised like the rule books' own."""
+    return name[:1].upper() + name[1:]
