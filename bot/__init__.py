@@ -1,0 +1,1 @@
+"""Tallybones: dice and trackers for Lazuur Avatars, the Aurora RPG Engine and Avalore."""

@@ -1,0 +1,86 @@
+"""Each server's records, in a bounded cache that is written through."""
+
+from collections.abc import Callable
+from typing import Any
+
+import orjson
+from cachetools import LRUCache
+from sqlalchemy import URL, bindparam, select
+
+from bot.storage.commit import Commit, Snapshot
+from bot.storage.database import connect
+from bot.storage.errors import Conflict, Unavailable, Uncertain
+from bot.storage.journal import Journal
+from bot.storage.models import records, servers
+from bot.storage.reader import Reader
+from bot.storage.writer import Writer
+
+CACHED_RECORDS = 50_000
+
+_LOAD = (
+    select(servers.c.revision, records.c.kind, records.c.key, records.c.body)
+    .outerjoin_from(servers, records)
+    .where(servers.c.id == bindparam("server"))
+)
+
+
+class Store:
+    """Whoever calls `load` and `commit` holds that server's turn."""
+
+    def __init__(self, url: URL, decode: Callable[[str, Any], object]) -> None:
+        self._engine = connect(url)
+        self._decode = decode
+        self._cache: LRUCache[int, Snapshot] = LRUCache(CACHED_RECORDS, _weight)
+        self.reader = Reader(self._engine)
+        self.writer = Writer(self._engine)
+
+    def cached(self, server: int) -> Snapshot | None:
+        return self._cache.get(server)
+
+    async def load(self, server: int) -> Snapshot:
+        snapshot = Snapshot(server)
+        for snapshot.revision, kind, key, body in await self.reader.rows(_LOAD, {"server": server}):
+            if kind:
+                snapshot.records.setdefault(kind, {})[key] = self._decode(kind, orjson.loads(body))
+        self._cache[server] = snapshot
+        return snapshot
+
+    def journal(self, server: int) -> Journal:
+        return Journal(self.reader, server)
+
+    async def commit(self, commit: Commit, asked_at: float) -> None:
+        """The cache changes only once the commit is on disk."""
+        if asked_at < self.writer.failed_at:  # It has already waited through one failure.
+            raise Unavailable
+        snapshot = commit.snapshot
+        try:
+            await self.writer.write(commit)
+        except (Conflict, Uncertain):
+            self.evict(snapshot.server)
+            raise
+        if commit.erases:
+            self.evict(snapshot.server)
+            await self.writer.scrub()
+            return
+        snapshot.revision += 1
+        grew = False
+        for (kind, key), record in commit.records.items():
+            kept = snapshot.records.setdefault(kind, {})
+            if record is None:
+                kept.pop(key, None)
+            else:
+                grew |= key not in kept
+                kept[key] = record
+        if grew:
+            self._cache[snapshot.server] = snapshot
+
+    def evict(self, server: int) -> None:
+        self._cache.pop(server, None)
+
+    async def close(self) -> None:
+        await self.writer.close()
+        await self._engine.dispose()
+
+
+def _weight(snapshot: Snapshot) -> int:
+    return min(CACHED_RECORDS // 2, 2 + sum(map(len, snapshot.records.values())))

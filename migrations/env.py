@@ -1,0 +1,6 @@
+"""Runs inside the transaction that `bot.storage.migrate` has begun."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+context.run_migrations()
