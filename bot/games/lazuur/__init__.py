@@ -1,0 +1,1 @@
+"""Lazuur Avatars at the table."""

@@ -1,0 +1,15 @@
+"""The games that this bot plays. The first is the default."""
+
+from bot.games.lazuur.game import LAZUUR
+from bot.games.notation import NOTATION
+from bot.table.game import AnyGame
+from bot.table.table import FACES, Library
+
+GAMES: tuple[AnyGame, ...] = (LAZUUR,)
+
+LIBRARY = Library(
+    games={game.key: game for game in GAMES},
+    notation=NOTATION,
+    keywords=frozenset(keyword for system in (*GAMES, NOTATION) for keyword in system.keywords),
+    house_rules={rule.name: rule for rule in (FACES, *(rule for game in GAMES for rule in game.house_rules))},
+)

@@ -1,0 +1,1 @@
+"""Outcomes into words, laid out the same way in every game."""

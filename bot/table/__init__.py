@@ -1,0 +1,1 @@
+"""One server's game, and the one path that every command and button takes."""

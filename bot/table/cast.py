@@ -1,0 +1,69 @@
+"""Adding, seating and removing characters."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.table import limits
+from bot.table.fights import leave_fight
+from bot.table.records import AnyCharacter, Character, Fight, Seat
+from bot.table.roster import MENTION, PARTY
+from bot.table.table import Table
+from engine.refusal import Refusal
+from engine.text import clean, fold, quote
+
+_REMEMBERED = 50
+
+
+def read_name(typed: str, what: str = "name") -> str:
+    """The name of a character, a condition, a task or a macro."""
+    name = clean(typed)
+    if not fold(name):
+        raise Refusal(f"The {what} is empty. Give it a letter or two.")
+    if len(name) > limits.NAME_LENGTH:
+        raise Refusal(f"{quote(name)} is too long: a {what} has at most {limits.NAME_LENGTH} characters.")
+    return name
+
+
+def check_names(table: Table, names: Iterable[str], *, renaming: str = "") -> None:
+    taken = {fold(it.name): it for it in table.records.all(Character).values() if it.id != renaming}
+    seen = set()
+    for name in names:
+        key = fold(name)
+        if key == PARTY or MENTION.fullmatch(name):
+            raise Refusal(f"{quote(name)} already means something as a target. Choose another name.")
+        if key in taken and table.characters.known_as(taken[key]) != taken[key].name:
+            raise Refusal("That name is not available here. Choose another.")
+        if key in taken or key in seen:
+            raise Refusal(f"There is already a character called {quote(name)}. Choose another name.")
+        seen.add(key)
+
+
+def add_characters(table: Table, characters: list[AnyCharacter]) -> list[AnyCharacter]:
+    """Gives each its id."""
+    check_room_for(table, len(characters))
+    check_names(table, (character.name for character in characters))
+    added = [replace(character, id=f"{table.call.id:x}.{number}") for number, character in enumerate(characters)]
+    for character in added:
+        table.records.put(character)
+    return added
+
+
+def check_room_for(table: Table, more: int) -> None:
+    count = len(table.records.all(Character)) + more
+    limits.check_room(count, limits.CHARACTERS, "characters a server", "/character delete")
+
+
+def seat(table: Table, member: int, character: AnyCharacter, *, active: bool = True) -> None:
+    """Without `active`, the character takes over only if the member has no other in that game."""
+    before = table.records.get(Seat, str(member)) or Seat(str(member))
+    others = [it for it in before.characters if it != character.id][: _REMEMBERED - 1]
+    table.records.put(replace(before, characters=(character.id, *others) if active else (*others, character.id)))
+
+
+def remove_character(table: Table, character: AnyCharacter) -> None:
+    """Seats keep the id, so that undoing this makes the character active again."""
+    table.game_of(character).release(table, table.characters.again(character))
+    for fight in list(table.records.all(Fight).values()):
+        if character.id in fight.order.ids:
+            leave_fight(table, fight, [character.id])
+    table.records.drop(Character, character.id)

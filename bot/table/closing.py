@@ -1,0 +1,121 @@
+"""What happens to every reply after its command has run, and the commit that goes with it."""
+
+from dataclasses import dataclass
+
+from bot.storage.commit import Commit, Snapshot
+from bot.storage.entry import Entry
+from bot.table import markdown
+from bot.table.records import Sighting
+from bot.table.reply import Button, Reply, RichRefusal
+from bot.table.statistics import note_roll
+from bot.table.table import Table
+from engine.dice.faces import TypedFaces
+from engine.refusal import Refusal
+
+BUTTONS = 25
+_SUMMARY_LENGTH = 400
+
+
+@dataclass(frozen=True)
+class Veiled:
+    """A roll that only some may see, as it waits for Reveal or View."""
+
+    text: str
+    buttons: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Pages:
+    texts: tuple[str, ...]
+
+
+def refusal_reply(refusal: Refusal | str) -> Reply:
+    text = "⚠ " + markdown.escape_around_code(str(refusal))
+    more, buttons = (refusal.more, refusal.buttons) if isinstance(refusal, RichRefusal) else ("", ())
+    return Reply(markdown.pages(markdown.lines(text, more))[0], buttons, private=True)
+
+
+def close(table: Table, reply: Reply, snapshot: Snapshot) -> Commit | None:
+    """Finishes the reply in place. None if there is nothing to save."""
+    if reply.form:
+        return None
+    if isinstance(table.dice.source, TypedFaces):
+        table.dice.source.finish()
+    changes = table.records.changes() if table.records.pending else []
+    rolled = bool(table.dice.thrown) or table.rolled is not None
+    summary = _summary(reply, happened=rolled or bool(changes))
+    if table.by_hand:
+        reply.text += (
+            " · entered by hand" if reply.text.rpartition("\n")[2].startswith("-# ") else "\n-# entered by hand"
+        )
+        summary += " · entered by hand" * bool(summary)
+    if changes and table.undoable and table.rolled is None:
+        reply.buttons = [*reply.buttons[: BUTTONS - 2], Button("Undo", f"undo:{table.call.id}")]
+    _settle_audience(table, reply)
+    if rolled:
+        note_roll(table)
+    if not (summary or table.offers or table.records.pending or table.amended or table.erases_server):
+        return None
+    commit = Commit(
+        snapshot, table.call.kind, int(table.now), table.records.pending, None, list(table.amended.values())
+    )
+    commit.forgotten, commit.erases_server = table.forgotten, table.erases_server
+    if not commit.erases and (summary or table.offers):
+        owners = [str(character.owner) for character in table.named.values() if character.owner]
+        commit.entry = Entry(
+            table.call.id,
+            snapshot.revision + 1,
+            commit.at,
+            table.member,
+            table.visibility,
+            summary,
+            rank=max(table.required, table.gm),
+            subjects=list(table.subjects),
+            traces=list({*table.traces, *table.named, *owners}),
+            dice=table.dice.thrown,
+            by_dice=table.by_dice or bool(table.dice.thrown),
+            by_hand=table.by_hand,
+            changes=changes if table.undoable else (),
+            offers=table.offers,
+        )
+    return commit
+
+
+def _summary(reply: Reply, *, happened: bool) -> str:
+    summary = reply.summary
+    if summary is None:
+        summary = reply.text.partition("\n")[0].removeprefix("### ") if happened else ""
+    return summary if len(summary) <= _SUMMARY_LENGTH else summary[:_SUMMARY_LENGTH].rpartition(" ")[0] + " …"
+
+
+def _settle_audience(table: Table, reply: Reply) -> None:
+    """Who sees the reply, how much of it at once, and what they have learned by it."""
+    if not markdown.fits(reply.text, markdown.MESSAGE_LENGTH - 50):
+        first, *_ = texts = tuple(markdown.pages(reply.text))
+        reply.text = f"{first}\n-# Page 1 of {len(texts)}"
+        more = table.offer("More", "page", Pages(texts), "secondary")
+        reply.buttons = [*reply.buttons[: BUTTONS - 2], more._replace(id=f"{more.id}:1")]
+    if table.visibility in ("secret", "gm"):
+        _veil(table, reply)
+    elif not reply.private:
+        _note_sightings(table)
+    elif table.visibility == "public":
+        table.visibility = "npc" if table.gm and any(character.npc for character in table.named.values()) else "private"
+
+
+def _veil(table: Table, reply: Reply) -> None:
+    veiled = Veiled(reply.text, tuple((button.label, button.id) for button in reply.buttons))
+    if table.visibility == "secret":
+        reply.private, reply.buttons = True, [*reply.buttons, table.offer("Reveal", "reveal", veiled, "secondary")]
+    else:
+        reply.text = f"🎲 {markdown.mention(table.member)} rolled for the GM."
+        reply.buttons = [table.offer("View", "view", veiled)]
+
+
+def _note_sightings(table: Table) -> None:
+    if table.gm:  # A player's reply can hold only names that were already public.
+        for character in table.named.values():
+            if character.npc and table.records.get(Sighting, character.id) != (
+                seen := Sighting(character.id, character.name)
+            ):
+                table.records.put(seen)

@@ -1,0 +1,142 @@
+"""The one path: take the server's turn, run the command, commit what it changed with one entry, and only then reply."""
+
+import asyncio
+import logging
+import os
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeAlias, TypeVar
+
+from sqlalchemy import URL
+
+from bot.storage.commit import Commit, Snapshot
+from bot.storage.errors import Conflict, Unavailable, Uncertain
+from bot.storage.store import Store
+from bot.table import lost
+from bot.table.call import Call
+from bot.table.closing import close, refusal_reply
+from bot.table.codec import decode
+from bot.table.reply import Reply, RichRefusal
+from bot.table.table import Library, Table
+from bot.table.turns import Throttle, Turns
+from engine.dice.faces import TypedFaces
+from engine.dice.source import Dice, FairDice
+from engine.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Body: TypeAlias = Callable[[Table], Reply | Awaitable[Reply]]
+"""Only a command that reads the journal is asynchronous."""
+
+
+class Host:
+    def __init__(self, url: URL, library: Library, commands_per_minute: int | None = None) -> None:
+        self.store = Store(url, partial(decode, library.games))
+        self.library = library
+        self.dice: Dice = FairDice(os.urandom)
+        self.clock: Callable[[], float] = time.time
+        self._turns, self._throttle = Turns(), Throttle(commands_per_minute)
+        self._thread = ThreadPoolExecutor(2, "odds")
+        self._slow_turns = Turns()
+
+    async def serve(self, call: Call, body: Body) -> Reply:
+        """Always a reply: the command's own, or a refusal."""
+        try:
+            self._throttle.admit(call)
+            reply = await self._in_turn(call, body, recall=True)
+            return await self._finish_later(call, reply.later) if reply.later else reply
+        except Refusal as refusal:
+            return refusal_reply(refusal)
+        except Uncertain:
+            return refusal_reply("The database was cut off while saving. Check `/history` before you try again.")
+        except Unavailable:
+            return refusal_reply("The database is not answering, so nothing was changed. Try again in a moment.")
+        except Exception:
+            log.exception("Command failed, reference %x", call.id)
+            return refusal_reply(f"Something went wrong on my side. Tell the bot's host: reference `{call.id:x}`.")
+
+    async def look(self, call: Call, ask: Callable[[Table], T]) -> T | None:
+        """For suggestions, which change nothing and so need not wait for the turn. None if there is no answer."""
+        try:
+            if self.store.cached(call.server) is None:
+                await self._in_turn(call, lambda _: Reply())
+            snapshot = self.store.cached(call.server)
+            return ask(self._table(call, snapshot)) if snapshot else None
+        except (Refusal, Unavailable):
+            return None
+        except Exception:
+            log.exception("Suggestions failed, reference %x", call.id)
+            return None
+
+    async def note_delivery(self, call: Call, reply: Reply, *, delivered: bool) -> None:
+        """Record that a committed command's reply was lost, or that one given up for lost has arrived after all."""
+
+        def note(table: Table) -> Reply:
+            if delivered:
+                lost.recall(table)
+            else:
+                lost.remember(table, reply)
+            return Reply()
+
+        call.answerable, call.arrived = None, time.monotonic()
+        try:
+            await self._in_turn(call, note)
+        except (Refusal, Unavailable):
+            log.warning("Could not note a lost reply, reference %x", call.id)
+
+    async def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        await self.store.close()
+
+    async def _in_turn(self, call: Call, body: Body, *, recall: bool = False) -> Reply:
+        await self._turns.take(call.server)
+        try:
+            for _ in range(3):
+                snapshot = self.store.cached(call.server) or await self.store.load(call.server)
+                reply, commit = await self._run(call, snapshot, body, recall=recall)
+                if commit is None:
+                    return reply
+                if call.answerable and not await call.answerable():
+                    raise Refusal("That took too long, so nothing was changed. Try again.")
+                try:
+                    await self.store.commit(commit, call.arrived)
+                except Conflict:
+                    # Either this very interaction is already in the journal, or the cache was stale and is now gone.
+                    if recall and await self.store.journal(call.server).entry(call.id):
+                        return Reply("That is already done. `/history` shows it.", private=True)
+                    continue
+                call.committed = True
+                return reply
+            raise Unavailable
+        finally:
+            self._turns.pass_on(call.server)
+
+    async def _run(self, call: Call, snapshot: Snapshot, body: Body, *, recall: bool) -> tuple[Reply, Commit | None]:
+        table = self._table(call, snapshot)
+        try:
+            reply = (recall and lost.recall(table)) or body(table)
+            if not isinstance(reply, Reply):
+                reply = await reply
+        except Refusal as refusal:
+            # Past the last typed face the dice were blanks, so the missing faces are the real cause.
+            if isinstance(table.dice.source, TypedFaces) and table.dice.source.ran_out:
+                table.dice.source.finish()
+            if not (isinstance(refusal, RichRefusal) and refusal.form):
+                raise
+            table, reply = self._table(call, snapshot), refusal_reply(refusal)
+            reply.buttons = [table.offer("Fix it", "refill", refusal.form)]
+        return reply, close(table, reply, snapshot)
+
+    def _table(self, call: Call, snapshot: Snapshot) -> Table:
+        return Table(call, snapshot, self.store.journal(call.server), self.library, self.dice, self.clock())
+
+    async def _finish_later(self, call: Call, work: Callable[[], Reply]) -> Reply:
+        """A server has one such job running at a time, so it cannot crowd out the others'."""
+        await self._slow_turns.take(call.server)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        finally:
+            self._slow_turns.pass_on(call.server)

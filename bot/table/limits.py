@@ -1,0 +1,25 @@
+"""Limits on what a server keeps, set well above what real tables bring. `docs/hosting.md` lists them."""
+
+from engine.refusal import Refusal
+
+CHARACTERS = 1000
+COPIES = 100
+CONDITIONS = 20
+MACROS = 100
+TASKS = 100
+FIGHTERS = 100
+NAME_LENGTH = 50
+AMOUNT = 9999
+ROUNDS = 999
+MODIFIER = 100
+CHARACTER_FILE_BYTES = 200_000
+SERVER_FILE_BYTES = 10_000_000
+COMMANDS_PER_MINUTE = 600
+WAITING = 2000
+"""Commands in one server's queue."""
+
+
+def check_room(count: int, most: int, what: str, remedy: str) -> None:
+    """`count` is how many there would be."""
+    if count > most:
+        raise Refusal(f"The limit is {most:,} {what}. Make room with `{remedy}`.")

@@ -1,0 +1,43 @@
+"""Each member's counters, kept up as they roll so that `/stats` never reads the journal."""
+
+from bot.table.records import Rolls, Tally
+from bot.table.table import Table
+from engine.dice.faces import TypedFaces
+
+RECENT = 8
+_COUNTED_SIDES = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 100})
+
+
+def note_roll(table: Table) -> None:
+    key = str(table.member)
+    rolls = table.records.get(Rolls, key) or Rolls(key)
+    recent, open_, secret = rolls.recent, rolls.open, rolls.secret
+    # Outside a server nothing may outlive a day, and these would.
+    if table.call.kind != "outside":
+        if table.rolled and len(table.rolled) <= 100 and recent[:1] != (table.rolled,):
+            recent = (table.rolled, *(roll for roll in recent if roll != table.rolled))[:RECENT]
+        if not isinstance(table.dice.source, TypedFaces):
+            if table.visibility == "public" and not table.hidden_dice:
+                open_ = combined(open_, _tally_of(table))
+            else:
+                secret = combined(secret, _tally_of(table))
+    table.records.put(Rolls(key, table.call.id, recent, open_, secret))
+
+
+def combined(first: Tally, second: Tally) -> Tally:
+    faces, counts = dict(first.faces), dict(first.counts)
+    for sides, fell in second.faces.items():
+        faces[sides] = [*map(int.__add__, faces[sides], fell)] if sides in faces else fell
+    for name, amount in second.counts.items():
+        counts[name] = counts.get(name, 0) + amount
+    return Tally(faces, counts)
+
+
+def _tally_of(table: Table) -> Tally:
+    faces: dict[str, list[int]] = {}
+    for sides, lowest, thrown in table.dice.thrown:
+        if sides in _COUNTED_SIDES and lowest == 1:
+            fell = faces.setdefault(str(sides), [0] * sides)
+            for face in thrown:
+                fell[face - 1] += 1
+    return Tally(faces, table.counts)

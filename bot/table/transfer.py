@@ -1,0 +1,44 @@
+"""Characters to and from their saved form. What comes in passes the same checks as what is typed."""
+
+from bot.table.cast import read_name
+from bot.table.files import SavedCharacter, SavedCondition, read_part
+from bot.table.game import AnyGame
+from bot.table.records import AnyCharacter, Character
+from bot.table.sheets import read_modifier, read_stats, write_stats
+from bot.table.table import Table
+from engine.conditions import Condition
+from engine.refusal import Refusal
+from engine.text import fold, listing, quote
+
+
+def save_character(table: Table, character: AnyCharacter) -> SavedCharacter:
+    game = table.game_of(character)
+    conditions = [
+        SavedCondition(it.name, game.write_modifier(it.modifier).replace("−", "-"), it.rounds)
+        for it in character.conditions
+    ]
+    stats, tracker = write_stats(game, character.sheet), game.portable(character.tracker)
+    return SavedCharacter(character.name, game.key, stats, tracker, conditions, character.npc)
+
+
+def restore_character(table: Table, saved: SavedCharacter, owner: int | None, name: str | None = None) -> AnyCharacter:
+    """Not yet added to the table. House rules are not applied: the sheet may come from a server with others."""
+    name = read_name(name or saved.name)
+    try:
+        game = game_named(table, saved.game)
+        conditions = [
+            Condition(read_name(it.name, "condition"), read_modifier(game, it.modifier), it.rounds)
+            for it in saved.conditions
+        ]
+        if len({fold(condition.name) for condition in conditions}) < len(conditions):
+            raise Refusal("Two conditions have the same name. Keep one.")
+        tracker = game.portable(read_part(game.tracker_type, saved.tracker, "tracker"))
+        return Character("", name, game.key, owner, read_stats(game, saved.stats), tracker, tuple(conditions))
+    except Refusal as refusal:
+        raise Refusal(f"{name} cannot be imported. {refusal}") from None
+
+
+def game_named(table: Table, key: str) -> AnyGame:
+    if game := table.library.games.get(key.lower()):
+        return game
+    raise Refusal(f"{quote(key)} is not a game that I know. Choose {listing(table.library.games)}.")

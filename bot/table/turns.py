@@ -1,0 +1,53 @@
+"""One command at a time on each server, and no more than a fair share for anyone."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from bot.table import limits
+from bot.table.call import Call
+from engine.refusal import Refusal
+
+
+@dataclass(slots=True)
+class _Queue:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    length: int = 0
+
+
+class Turns:
+    """A server has at most one commit in each batch, so a noisy one only ever queues behind itself."""
+
+    def __init__(self) -> None:
+        self._queues: dict[int, _Queue] = {}
+
+    async def take(self, server: int) -> None:
+        queue = self._queues.get(server) or self._queues.setdefault(server, _Queue())
+        if queue.length >= limits.WAITING:
+            raise Refusal("This server has too many commands waiting. Try again in a moment.")
+        queue.length += 1
+        await queue.lock.acquire()
+
+    def pass_on(self, server: int) -> None:
+        queue = self._queues[server]
+        queue.lock.release()
+        queue.length -= 1
+        if not queue.length:
+            del self._queues[server]
+
+
+class Throttle:
+    """Counts each member's commands, starting afresh every minute so that the count never grows old."""
+
+    def __init__(self, per_minute: int | None) -> None:
+        self._per_minute = per_minute
+        self._until = 0.0
+        self._counts: dict[tuple[int, int], int] = {}
+
+    def admit(self, call: Call) -> None:
+        if call.arrived >= self._until:
+            self._until, self._counts = call.arrived + 60, {}
+        key = call.server, call.member
+        count = self._counts[key] = self._counts.get(key, 0) + 1
+        if self._per_minute and count > self._per_minute:
+            wait = int(self._until - call.arrived) + 1
+            raise Refusal(f"That is more than {self._per_minute} commands in a minute. Try again in {wait} s.")
