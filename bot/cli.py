@@ -1,0 +1,86 @@
+"""`tallybones [run | play | backup FILE | restore FILE]`."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL
+
+from bot.logs import start_logging
+from bot.settings import BadSettings, Settings, read_settings
+from bot.storage import backup
+from bot.storage.database import describe, read_url
+from bot.storage.errors import Unusable
+
+TOKEN_STEPS = """\
+To put Tallybones on Discord, it needs a token:
+  1. At https://discord.com/developers/applications, choose New Application.
+  2. Under Bot, choose Reset Token, and copy it.
+  3. Put DISCORD_TOKEN=that-token in a file named .env in this folder, and start Tallybones again."""
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    try:
+        settings = read_settings()
+        url = read_url(settings.database_url.get_secret_value())
+        _run(_work(arguments, settings, url))
+    except (BadSettings, Unusable, OSError) as problem:
+        sys.exit(str(problem))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tallybones",
+        description="Dice and trackers for Discord. With no command: run if there is a token, and play if not.",
+        epilog="Settings come from the environment or .env: DISCORD_TOKEN and DATABASE_URL, among others.",
+    )
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("run", help="connect to Discord")
+    commands.add_parser("play", help="the same bot in this terminal, with no token")
+    for name, about in (
+        ("backup", "copy the database to a new file"),
+        ("restore", "fill an empty database from a backup"),
+    ):
+        commands.add_parser(name, help=about).add_argument("file", type=Path)
+    return parser
+
+
+async def _work(arguments: argparse.Namespace, settings: Settings, url: URL) -> None:
+    """Each front end is imported only when it is wanted, to keep the others' start quick."""
+    token = settings.discord_token.get_secret_value() if settings.discord_token else None
+    command = arguments.command or ("run" if token else "play")
+    start_logging([token, url.password], logging.INFO if command == "run" else logging.WARNING)
+    if command == "backup":
+        await backup.back_up(url, arguments.file)
+        print(f"Backed up {describe(url)} to {arguments.file}.")
+    elif command == "restore":
+        await backup.restore(arguments.file, url)
+        print(f"Restored {arguments.file} to {describe(url)}.")
+    elif command == "play":
+        from bot.terminal.play import play
+
+        if not arguments.command:
+            print(f"{TOKEN_STEPS}\nUntil then, here is the same bot in your terminal.\n")
+        await play(url)
+    elif token:
+        from bot.client.run import run
+
+        await run(token, url, settings)
+    else:
+        raise BadSettings(f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}\nOr try it in this terminal: tallybones play")
+
+
+def _run(work: Coroutine[Any, Any, None]) -> None:
+    if sys.platform == "win32":
+        asyncio.run(work)
+    else:
+        import uvloop
+
+        uvloop.run(work)

@@ -1,0 +1,189 @@
+"""The discord.py client: it turns each interaction into a Call, and hands it to the host."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import components
+from bot.client.answer import SEND_ERRORS, Answer
+from bot.cogs.catalogue import new_cogs, run_press
+from bot.cogs.command import Verb
+from bot.cogs.press import Press
+from bot.table import limits
+from bot.table.call import Call, Upload
+from bot.table.closing import refusal_reply
+from bot.table.host import Body, Host
+from bot.table.table import Table
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_REMEMBERED = 10_000
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Tree(app_commands.CommandTree["Tallybones"]):
+    def add_command(self, command: Any, /, **options: Any) -> None:
+        """Groups of one name are merged, which lets each game bring its own part of `/damage`."""
+        group = self.get_command(command.name)
+        if isinstance(group, app_commands.Group):
+            for subcommand in command.commands:
+                group.add_command(subcommand)
+        else:
+            super().add_command(command, **options)
+
+    async def on_error(
+        self, interaction: discord.Interaction["Tallybones"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Commands report their own failures, so this is a call that never reached one."""
+        log.warning("A command could not be dispatched: %s", error, exc_info=error.__cause__)
+        reply = refusal_reply("That command has changed. Restart Discord, and type it again.")
+        await self.client.answer(interaction, None, lambda _: reply)
+
+
+class Tallybones(commands.AutoShardedBot):
+    def __init__(self, host: Host, shard_count: int | None = None, shard_ids: list[int] | None = None) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **shards,
+        )
+        self.host = host
+        self.stopping = False
+        self._in_flight = 0
+        self._seen: set[int] = set()
+        self._seen_before: set[int] = set()
+        self._interrupted: set[int] = set()
+
+    async def setup_hook(self) -> None:
+        for cog in new_cogs():
+            await self.add_cog(cog)
+        if not self.shard_ids or 0 in self.shard_ids:
+            await self.tree.sync()
+
+    async def finish(self, seconds: float) -> None:
+        """Take no more commands, and wait for those in flight."""
+        self.stopping = True
+        deadline = monotonic() + seconds
+        while self._in_flight and monotonic() < deadline:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._interrupted.add(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._interrupted.discard(shard)
+
+    on_shard_connect = on_shard_resumed
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        # Every command would otherwise start a task, only to find that it is no press.
+        if event != "interaction" or args[0].type in _PRESSES:
+            super().dispatch(event, *args, **kwargs)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data
+        message = interaction.message
+        if interaction.type is discord.InteractionType.modal_submit:
+            press = Press("", list(components.answers(data["components"])))
+        else:
+            press = Press("", None, message.content, message.flags.ephemeral) if message else Press("")
+        await self.answer(interaction, (data["custom_id"], press.answers), partial(run_press, data["custom_id"], press))
+
+    async def answer_command(
+        self, interaction: discord.Interaction, verb: Verb, cog: object, given: dict[str, Any]
+    ) -> None:
+        await self.answer(interaction, (verb.body.__qualname__, given), partial(verb.run, cog, given), given)
+
+    async def answer(
+        self, interaction: discord.Interaction, typed: object, body: Body, given: dict[str, Any] | None = None
+    ) -> None:
+        if self._redelivered(interaction.id):
+            return
+        call = _call(interaction, typed)
+        replayed = bool(self._interrupted) and self.shard_of(interaction.guild_id or 0) in self._interrupted
+        answer = Answer(interaction, call, self.host, replayed=replayed)
+        self._in_flight += 1
+        try:
+            if self.stopping:
+                await answer.send(refusal_reply("I am restarting, so nothing was changed. Try again in a moment."))
+            elif given and "file" in given and not await _fetch(given):
+                await answer.send(refusal_reply("I could not fetch that file from Discord. Attach it again."))
+            else:
+                await answer.send(await self.host.serve(call, body))
+        finally:
+            self._in_flight -= 1
+
+    async def look(self, interaction: discord.Interaction, ask: Callable[[Table], T]) -> T | None:
+        return await self.host.look(_call(interaction, None), ask)
+
+    def shard_of(self, server: int) -> int:
+        return (server >> 22) % (self.shard_count or 1)
+
+    def _redelivered(self, interaction_id: int) -> bool:
+        """Across a restart, the journal's key catches what this cannot."""
+        if interaction_id in self._seen or interaction_id in self._seen_before:
+            return True
+        if len(self._seen) >= _REMEMBERED:
+            self._seen, self._seen_before = set(), self._seen
+        self._seen.add(interaction_id)
+        return False
+
+
+def _call(interaction: discord.Interaction, typed: object) -> Call:
+    user, channel, guild = interaction.user, interaction.channel, interaction.guild_id
+    call = Call(
+        interaction.id,
+        user.id,
+        "outside",
+        channel.id if channel else 0,
+        None,
+        user.id,
+        False,
+        _no_role,
+        monotonic(),
+        typed,
+    )
+    call.file_limit = interaction.filesize_limit
+    if (
+        guild
+        and isinstance(user, discord.Member)
+        and (interaction.is_guild_integration() or not interaction.is_user_integration())
+    ):
+        call.server, call.kind = guild, "guild"
+        call.parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        permissions = interaction.permissions
+        call.manages = permissions.manage_guild or permissions.administrator
+        # From the interaction itself: `roles` goes through the server's cache, which is empty just after a login.
+        call.has_role = user._roles.has
+    return call
+
+
+def _no_role(_role: int) -> bool:
+    return False
+
+
+async def _fetch(given: dict[str, Any]) -> bool:
+    """Before the server's turn is taken, so that a slow download holds nobody up."""
+    attachment: discord.Attachment = given["file"]
+    try:
+        content = await attachment.read() if attachment.size <= limits.SERVER_FILE_BYTES else b""
+    except SEND_ERRORS:
+        return False
+    given["file"] = Upload(max(attachment.size, len(content)), content)
+    return True

@@ -1,0 +1,101 @@
+"""`tallybones run`: from the token to a clean exit."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+
+import aiohttp
+import discord
+from sqlalchemy import URL
+
+from bot.client.client import Tallybones
+from bot.client.upkeep import Upkeep
+from bot.games.registry import LIBRARY
+from bot.settings import BadSettings, Settings, data_folder
+from bot.storage.database import describe, sole_bot
+from bot.storage.startup import prepare
+from bot.table.host import Host
+
+log = logging.getLogger(__name__)
+
+FINISH_SECONDS = 8
+"""Docker kills a container 10 seconds after asking it to stop."""
+_LOW_ON_LOGINS = 0.2
+_BAD_TOKEN = "Discord rejected DISCORD_TOKEN. In the Developer Portal, under Bot, choose Reset Token and copy it again."
+
+
+async def run(token: str, url: URL, settings: Settings) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for name in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(name, lambda *_: loop.call_soon_threadsafe(stop.set))
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with sole_bot(url):
+        await prepare(url, data_folder())
+        log.info("The database is at %s", describe(url))
+        host = Host(url, LIBRARY, settings.commands_per_minute)
+        bot = Tallybones(host, settings.shard_count, settings.shard_ids)
+        try:
+            async with bot:
+                await _serve(bot, token, settings, stop)
+        finally:
+            await host.close()
+
+
+async def _serve(bot: Tallybones, token: str, settings: Settings, stop: asyncio.Event) -> None:
+    upkeep = Upkeep(bot, settings.journal_days)
+    await bot.add_cog(upkeep)
+    tasks = [asyncio.create_task(work) for work in (_connect(bot, token), upkeep.run(), stop.wait())]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        await bot.finish(FINISH_SECONDS)
+        for task in done:
+            task.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+async def _connect(bot: Tallybones, token: str) -> None:
+    if not (token.isascii() and token.isprintable()):
+        raise BadSettings(_BAD_TOKEN)
+    try:
+        await bot.login(token)
+        log.info(
+            "Invite the bot: https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands",
+            bot.application_id,
+        )
+        await _spare_logins(bot)
+        _settle_in()
+        await bot.connect()
+    except discord.LoginFailure:
+        raise BadSettings(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        problem = f"Discord closed the connection with code {closed.code}. Check SHARD_COUNT and SHARD_IDS."
+        raise BadSettings(_BAD_TOKEN if closed.code == 4004 else problem) from None
+    except (discord.HTTPException, discord.GatewayNotFound) as error:
+        raise BadSettings(f"Discord would not let the bot start: {error}") from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise BadSettings(
+            f"Discord cannot be reached ({error}).\nCheck the network, then start Tallybones again."
+        ) from None
+
+
+async def _spare_logins(bot: Tallybones) -> None:
+    """Discord resets the token of a bot that uses up its day's logins, as a crash loop would."""
+    limits = await bot.fetch_session_start_limits()
+    if limits.remaining < limits.total * _LOW_ON_LOGINS:
+        seconds = (
+            limits.reset_after / 1000 * len(bot.shard_ids or range(bot.shard_count or 1)) / max(limits.remaining, 1)
+        )
+        log.warning("Only %d logins are left today. Waiting %.0f s, to make them last.", limits.remaining, seconds)
+        await asyncio.sleep(seconds)
+
+
+def _settle_in() -> None:
+    # All that is loaded by now lives for good, so the collector need never look at it again.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # Odds are computed in a thread, which must give way quickly to commands.
+    sys.setswitchinterval(0.0005)

@@ -1,0 +1,57 @@
+"""Keeping the retention rules: noticing when the bot is removed from a server, and sweeping."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+
+import discord
+from discord.ext import commands
+
+from bot.client.client import Tallybones
+from bot.storage import retention
+from bot.storage.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 60 * 60
+
+
+class Upkeep(commands.Cog):
+    def __init__(self, bot: Tallybones, journal_days: int) -> None:
+        self._bot, self._store, self._journal_days = bot, bot.host.store, journal_days
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage is another event, `guild_unavailable`."""
+        await _if_possible(retention.set_removed(self._store, guild.id, self._now()))
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await _if_possible(retention.set_removed(self._store, guild.id, None))
+
+    async def run(self) -> None:
+        await self._bot.wait_until_ready()
+        while True:
+            await _if_possible(self._round())
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def _round(self) -> None:
+        """Presence comes first: the bot may have been removed, or added again, while it was not running."""
+        present = {guild.id for guild in self._bot.guilds}  # Those in an outage are listed too.
+        connected = {number for number, shard in self._bot.shards.items() if not shard.is_closed()}
+
+        def concerns(server: int) -> bool:
+            return self._bot.shard_of(server) in connected
+
+        await retention.note_presence(self._store, present, concerns, self._now())
+        await retention.sweep(self._store, self._now(), self._journal_days, concerns)
+
+    def _now(self) -> int:
+        return int(self._bot.host.clock())
+
+
+async def _if_possible(work: Awaitable[None]) -> None:
+    try:
+        await work
+    except Unavailable:
+        log.warning("Upkeep will be tried again within the hour.")

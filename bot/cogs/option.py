@@ -1,0 +1,154 @@
+"""How a command declares an option: `amount: Annotated[int, Number("Boxes", 1, 99)]`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, TypeAlias
+
+import discord
+from discord import AppCommandOptionType, app_commands
+
+from bot.table.call import Upload
+from bot.table.table import Table
+from engine.refusal import Refusal
+from engine.text import listing, shorten
+
+Suggestion: TypeAlias = str | tuple[str, str]
+"""A value, or a label with its value."""
+Suggest: TypeAlias = Callable[[Table, str, Mapping[str, Any]], Iterable[Suggestion]]
+"""Is given what has been typed, and the command's other options so far."""
+
+SUGGESTIONS = 25
+
+
+class Option(app_commands.Transformer[Any]):
+    """Discord reads it as a transformer. The terminal, the help and the checks read the same object."""
+
+    KIND: ClassVar[AppCommandOptionType]
+
+    def __init__(self, description: str) -> None:
+        self.description = description
+
+    @property
+    def type(self) -> AppCommandOptionType:
+        return self.KIND
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        return value
+
+    def check(self, name: str, value: Any) -> None:
+        """Discord enforces bounds too, but the terminal and forms do not."""
+
+
+class Text(Option):
+    KIND = AppCommandOptionType.string
+
+    def __init__(self, description: str, length: int = 100) -> None:
+        super().__init__(description)
+        self.length = length
+
+    @property
+    def max_value(self) -> int:
+        return self.length
+
+    def check(self, name: str, value: str) -> None:
+        if len(value) > self.length:
+            raise Refusal(f"`{name}` is at most {self.length:,} characters long.")
+
+
+class Suggested(Text):
+    def __init__(self, description: str, suggest: Suggest, length: int = 100) -> None:
+        super().__init__(description, length)
+        self._suggest = suggest
+
+    def suggestions(self, table: Table, typed: str, others: Mapping[str, Any]) -> list[tuple[str, str]]:
+        """Labels and values, within Discord's limits."""
+        found: dict[str, str] = {}
+        for suggestion in self._suggest(table, typed[: self.length], others):
+            label, value = (suggestion, suggestion) if isinstance(suggestion, str) else suggestion
+            if 0 < len(value) <= 100:
+                found.setdefault(value, shorten(label, 100))
+            if len(found) == SUGGESTIONS:
+                break
+        return [(label, value) for value, label in found.items()]
+
+    async def autocomplete(
+        self, interaction: discord.Interaction[Any], value: Any, /
+    ) -> list[app_commands.Choice[Any]]:
+        others = vars(interaction.namespace)
+        found = await interaction.client.look(interaction, lambda table: self.suggestions(table, value, others))
+        return [app_commands.Choice(name=label, value=value) for label, value in found or ()]
+
+
+class OneOf(Option):
+    KIND = AppCommandOptionType.string
+
+    def __init__(self, description: str, values: Iterable[str]) -> None:
+        super().__init__(description)
+        self.values: Sequence[str] = tuple(values)
+
+    @property
+    def choices(self) -> list[app_commands.Choice[Any]]:
+        return [app_commands.Choice(name=value, value=value) for value in self.values]
+
+    def check(self, name: str, value: str) -> None:
+        if value not in self.values:
+            raise Refusal(f"`{name}` is {listing(f'`{it}`' for it in self.values)}.")
+
+
+class Number(Option):
+    KIND = AppCommandOptionType.integer
+
+    def __init__(self, description: str, low: int, high: int) -> None:
+        super().__init__(description)
+        self.low, self.high = low, high
+
+    @property
+    def min_value(self) -> int:
+        return self.low
+
+    @property
+    def max_value(self) -> int:
+        return self.high
+
+    def read(self, name: str, typed: str) -> int:
+        """For the terminal and forms, where everything arrives as text."""
+        try:
+            value = int(typed.replace("−", "-"))
+        except ValueError:
+            value = self.low - 1
+        self.check(name, value)
+        return value
+
+    def check(self, name: str, value: int) -> None:
+        if not self.low <= value <= self.high:
+            raise Refusal(f"`{name}` is a whole number from {self.low} to {self.high}.")
+
+
+class Flag(Option):
+    KIND = AppCommandOptionType.boolean
+
+
+class Member(Option):
+    """The command gets the id."""
+
+    KIND = AppCommandOptionType.user
+
+    async def transform(self, interaction: discord.Interaction, value: discord.abc.Snowflake, /) -> int:
+        return value.id
+
+
+class Role(Member):
+    KIND = AppCommandOptionType.role
+
+
+class Attachment(Option):
+    """The command gets an Upload."""
+
+    KIND = AppCommandOptionType.attachment
+
+    def __init__(self, description: str, most_bytes: int) -> None:
+        super().__init__(description)
+        self.most_bytes = most_bytes
+
+    def check(self, name: str, value: Upload) -> None:
+        if value.size > self.most_bytes:
+            raise Refusal(f"That file is too large: {value.size:,} bytes, where the limit is {self.most_bytes:,}.")

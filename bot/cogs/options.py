@@ -1,0 +1,27 @@
+"""The options that many commands share."""
+
+from typing import Annotated
+
+from bot.cogs import suggestions
+from bot.cogs.option import Number, OneOf, Suggested, Text
+from bot.games.registry import LIBRARY
+from bot.table import limits
+from engine.dice.limits import ROLL_LENGTH
+
+AMOUNT = Number("How much", 1, limits.AMOUNT)
+NAMES_LENGTH = 1000
+
+Amount = Annotated[int, AMOUNT]
+Roll = Annotated[str, Suggested("What to roll: 5d boon, a trait, 2d6+3 or a macro", suggestions.rolls, ROLL_LENGTH)]
+Faces = Annotated[str | None, Text("Dice from a real table, in order: 1 5 6", 4000)]
+SystemKey = Annotated[str | None, OneOf("Which game, if not the one in force", LIBRARY.games)]
+
+Own = Annotated[str | None, Suggested("Who, if not your active character", suggestions.controlled)]
+Anyone = Annotated[str | None, Suggested("Who, if not your active character", suggestions.known)]
+Target = Annotated[str, Suggested("A name or an @mention", suggestions.known)]
+Several = Annotated[
+    str | None,
+    Suggested(
+        "Who, if not your active character: names with commas, Wolf* or party", suggestions.several, NAMES_LENGTH
+    ),
+]

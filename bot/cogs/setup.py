@@ -1,0 +1,95 @@
+"""A server's settings."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+from discord import app_commands
+from discord.ext.commands import GroupCog
+
+from bot.cogs.command import at_table
+from bot.cogs.option import OneOf, Role, Suggested
+from bot.cogs.suggestions import among
+from bot.games.registry import LIBRARY
+from bot.table.call import Rank
+from bot.table.markdown import lines
+from bot.table.reply import Reply
+from bot.table.table import Table
+from engine.refusal import Refusal
+from engine.text import fold, listing, matches, quote
+
+AUTOMATIC = "automatic"
+
+
+def _values(table: Table, typed: str, others: Mapping[str, Any]) -> list[str]:
+    rule = table.library.house_rules.get(others.get("name", ""))
+    return among(typed, rule.values) if rule else []
+
+
+class Setup(GroupCog, name="setup", description="This server's game, GM role and house rules"):
+    @app_commands.command()
+    @at_table(Rank.GM)
+    def system(
+        self,
+        table: Table,
+        system: Annotated[str, OneOf("Which game. Automatic removes the setting", [*LIBRARY.games, AUTOMATIC])],
+        scope: Annotated[
+            str, OneOf("For the whole server, or this channel and its threads", ("server", "channel"))
+        ] = "server",
+    ) -> Reply:
+        """Choose the game for this server or channel"""
+        settings, key = table.settings, None if system == AUTOMATIC else system
+        if scope == "server":
+            table.records.put(replace(settings, system=key))
+        else:
+            channels = {**settings.channel_systems, str(table.call.parent or table.call.channel): key}
+            table.records.put(
+                replace(settings, channel_systems={channel: it for channel, it in channels.items() if it})
+            )
+        return Reply(
+            f"### This {scope} plays {table.game(key).title}" if key else f"### This {scope} has no game of its own"
+        )
+
+    @app_commands.command(name="gm-role")
+    @at_table(Rank.MANAGER)
+    def gm_role(self, table: Table, role: Annotated[int, Role("Its members count as GMs")]) -> Reply:
+        """Make a role's members GMs"""
+        if role == table.call.server:
+            raise Refusal("That would make everyone a GM, and show them every NPC. Choose another role.")
+        table.records.put(replace(table.settings, gm_role=role))
+        return Reply(f"### Members of <@&{role}> are GMs")
+
+    @app_commands.command()
+    @at_table(Rank.GM)
+    def rule(
+        self,
+        table: Table,
+        name: Annotated[str, OneOf("Which house rule", LIBRARY.house_rules)],
+        value: Annotated[str, Suggested("Its new value", _values)],
+    ) -> Reply:
+        """Set a house rule"""
+        rule = table.library.house_rules[name]
+        found = matches(value, {fold(it): it for it in rule.values})
+        if len(found) != 1:
+            raise Refusal(f"`{name}` is {listing(f'`{it}`' for it in sorted(rule.values))}, not {quote(value)}.")
+        table.records.put(replace(table.settings, rules={**table.settings.rules, name: found[0]}))
+        return Reply(f"### House rule {name}: {found[0]}\n-# {rule.about}")
+
+    @app_commands.command()
+    @at_table(Rank.GM)
+    def show(self, table: Table) -> Reply:
+        """The settings in force"""
+        settings = table.settings
+        return Reply(
+            lines(
+                "### Settings",
+                f"Game: **{table.game(settings.system).title if settings.system else 'automatic'}**",
+                *(f"In <#{channel}>: **{table.game(key).title}**" for channel, key in settings.channel_systems.items()),
+                "GMs: Manage Server" + f", and <@&{settings.gm_role}>" * bool(settings.gm_role),
+                *(
+                    f"`{name}`: **{table.rule(rule)}**\n-# {rule.about}"
+                    for name, rule in table.library.house_rules.items()
+                ),
+            ),
+            private=True,
+        )
