@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from bot.storage.database import sqlite_url
 from bot.storage.startup import prepare
 from tests.support.group import Group
+from tests.support.postgres import new_database
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -26,6 +27,23 @@ def migrated_file(tmp_path_factory):
 def url(migrated_file, tmp_path):
     """A real SQLite file, migrated and empty."""
     return sqlite_url(shutil.copy(migrated_file, tmp_path / "bot.db"))
+
+
+@pytest.fixture
+async def postgres():
+    """The plain URL of an empty PostgreSQL database."""
+    async with new_database() as database:
+        yield database
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+async def database(request, tmp_path):
+    """The plain URL of an empty database of each kind."""
+    if request.param == "sqlite":
+        yield f"sqlite:///{tmp_path / 'bot.db'}"
+    else:
+        async with new_database() as database:
+            yield database
 
 
 @pytest.fixture

@@ -1,9 +1,15 @@
-"""Bringing a database's tables up to a revision."""
+"""Bringing a database's tables up to a revision.
+
+Alembic is imported late: it is slow to load, and most starts have nothing to migrate.
+"""
+
+from typing import Any
 
 from sqlalchemy import Connection, inspect, text
 
 from bot.storage.errors import Unusable
 
+SCRIPTS = "migrations:"
 _ADVISORY_LOCK = 0x7A11B0E5
 
 
@@ -21,18 +27,27 @@ def begin_alone(connection: Connection) -> None:
         connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _ADVISORY_LOCK})
 
 
-def check_known(revision: str) -> None:
+def revisions() -> list[str]:
+    """The newest first."""
     from alembic.script import ScriptDirectory
 
-    if revision not in {script.revision for script in ScriptDirectory("migrations:").walk_revisions()}:
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+
+
+def check_known(revision: str) -> None:
+    if revision not in revisions():
         raise Unusable(f"This database was written by a newer Tallybones (revision {revision}). Upgrade Tallybones.")
 
 
 def upgrade(connection: Connection, revision: str) -> None:
-    # Alembic is slow to import, and most starts have nothing to migrate.
     from alembic import command
+
+    command.upgrade(_config(connection), revision)
+
+
+def _config(connection: Connection | None = None) -> Any:
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "migrations:")
-    command.upgrade(config, revision)
+    config.set_main_option("script_location", SCRIPTS)
+    return config

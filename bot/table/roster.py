@@ -113,8 +113,8 @@ class Roster:
             return Refusal(
                 f"{why} Characters live on a server that has added Tallybones. Here, roll dice: `/roll 5d`.".strip()
             )
-        if not why and (other := self.active(None)):
-            why = str(self._table.game_of(other).mismatch(other.name))
+        if not why and (other := self.active(self._table.game())):
+            return self._table.game_of(other).mismatch(other.name)
         text = f"{why} You have no active {game.title} character. Make one with `/character create`, or name one."
         return NoCharacter(text.strip(), buttons=[Button("Create a character", f"create:{game.key}::", "primary")])
 

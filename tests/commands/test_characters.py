@@ -1,0 +1,137 @@
+import pytest
+
+from bot.table import limits
+
+
+async def test_names_match_as_people_type_them(gm):
+    for name in ("Dan", "Daniel", "O’Léary", "Ygirr, the Dour", "Wolf 1", "Wolf 10"):
+        await gm(f"/character create {name} stats:body 2")
+    for typed, name in [
+        ("DAN", "Dan"),
+        ("dani", "Daniel"),
+        ("o'leary", "O’Léary"),
+        ("dour", "Ygirr, the Dour"),
+        ("wolf 1", "Wolf 1"),
+    ]:
+        assert (await gm(f"/wounds character:{typed}")).markdown.startswith(f"### {name}\n")
+    (await gm("/damage stun 1 target:ygirr, the dour")).has("Stun 1/11")
+    (await gm.refused("/wounds character:da")).has("Dan or Daniel")
+    (await gm.refused("/wounds character:Danile")).has("Daniel")
+
+
+@pytest.mark.parametrize("name", ["O'LEARY", "party", "<@123>", "\u200b", "x" * 51])
+async def test_names_that_will_not_do(ana, ben, name):
+    await ana("/character create O’Léary stats:body 2")
+    await ben.refused(f"/character create {name} stats:body 2")
+
+
+async def test_a_form_survives_a_restart_and_a_refusal(group, ana):
+    form = (await ana("/character create Dhagarr")).form
+    assert [field.value.split("\n")[0] for field in form.fields] == ["Body 1", "Dhagarr"]
+    await group.restart()
+    (await ana.refused("submit bdy 4\nwillpower 3")).has("Body")
+    assert (await ana("[Fix it]")).form.fields[0].value == "bdy 4\nwillpower 3"
+    (await ana("submit body 4\nwillpower 3")).has("Dhagarr", "Stun 0/12", "Not set")
+
+
+async def test_a_player_who_needs_a_character_gets_a_button(ana):
+    await ana.refused("/wounds")
+    await ana("[Create a character]")
+    (await ana("submit body 4 | Dhagarr")).has("Physical 0/12")
+
+
+async def test_editing_replaces_the_sheet_but_not_a_change_made_meanwhile(gm, ana, ben):
+    await ana("/character create Dhagarr stats:body 4, heal 3")
+    assert (await ana("/character edit")).form.fields[0].value == "Body 4\nHeal 3"
+    await ben.refused("submit body 9")
+    await gm("/character set logic 2 character:Dhagarr")
+    (await ana.refused("submit body 5")).has("changed while the form was open")
+    await ana("[Fix it]")
+    await ana("submit")
+    (await ana("/character show")).has("Body 5").lacks("Heal 3")
+
+
+async def test_lowering_a_maximum_loses_no_damage(ana):
+    await ana("/character create Dhagarr stats:body 4, willpower 5")
+    await ana("/damage stun 13")
+    (await ana("/character set willpower 1")).has("Stun 13/11", "Unconscious")
+    (await ana("/character set willpower 7")).has("Stun 13/14").lacks("Unconscious")
+
+
+async def test_only_whoever_controls_a_character_changes_it(group, gm, ana, ben):
+    await ana("/character create Dhagarr stats:body 4")
+    changes = [
+        "/damage stun 1 target:",
+        "/heal all target:",
+        "/condition add x target:",
+        "/character set body 5 character:",
+    ]
+    changes += ["/character give ben character:", "/character delete ", "/character use ", "/roll body character:"]
+    teller = group.person("cy", role="tellers")
+    for change in changes:
+        await ben.refused(f"{change}Dhagarr")
+        await teller.refused(f"{change}Dhagarr")
+    (await ben("/character show character:Dhagarr")).has("Body 4")
+    await gm("/setup gm-role tellers")
+    await teller("/damage stun 1 target:@ana")
+    (await teller.refused("/setup gm-role others")).has("Manage Server")
+    await teller.refused("/undo member:gm")
+
+
+async def test_the_active_character(ana, ben):
+    await ana("/character create Ash stats:body 2")
+    await ana("/character create Birch stats:body 2")
+    (await ana("/wounds")).has("Birch")
+    await ana("/character use ash")
+    (await ana("/character delete Ash")).has("Your active character is Birch")
+    await ana("/undo")
+    (await ana("/character list")).has("Ash · Lazuur · @ana · active")
+    await ana("/character rename Alder")
+    await ana("/character give ben")
+    (await ana("/wounds")).has("Birch")
+    (await ben("/wounds")).has("Alder")
+
+
+async def test_copies_carry_on_with_the_first_ones_sheet(gm):
+    assert (await gm("/character create Wolf stats:body 7 npc:true copies:3")).has("Wolf 1 to Wolf 3").private
+    assert (await gm("/character create wolf copies:2")).has("wolf 4 to wolf 5", "Body 7").private
+    (await gm("/character create Wolf stats:body 9 copies:1")).has("Wolf 6", "Body 9")
+    assert (await gm.suggest("/damage stun 1 target:Wolf 3, wo"))[:2] == ["Wolf 3, Wolf 1", "Wolf 3, Wolf*"]
+    assert (await gm("/character delete wolf*")).private
+    (await gm("/character list")).has("no characters")
+
+
+async def test_several_targets_are_all_or_nothing(gm, ana, ben):
+    await ana("/character create Ash stats:body 2")
+    await ben("/character create Bench stats:body 2")
+    await ben("/character create Bryn stats:body 2")
+    await gm.refused("/damage stun 1 target:Ash, Nobody")
+    await ana.refused("/damage stun 1 target:party")
+    (await gm("/damage stun 1 target:party, ash")).has("Ash takes 1 Stun", "Bryn takes 1 Stun").lacks(
+        "Bench", "Stun 2/11"
+    )
+
+
+async def test_long_replies_are_paged(gm, ana):
+    await gm(f"/character create {'Goblin ' * 6} stats:body 2 copies:100")
+    (await gm("/damage stun 1 target:Goblin*")).has("Page 1 of 4")
+    assert (await ana("[More]")).has("Page 2 of 4").private
+    await gm("/character list")
+    await ana.refused("[More]")
+    assert (await gm("[More]")).reply.in_place
+
+
+async def test_limits_are_refused_by_name(gm, monkeypatch):
+    for limit in ("CHARACTERS", "CONDITIONS", "MACROS", "TASKS"):
+        monkeypatch.setattr(limits, limit, 1)
+    for line in (
+        "/character create {} stats:body 2",
+        "/condition add {}",
+        "/macro save {} dice:5d",
+        "/extended start {} threshold:5",
+    ):
+        await gm(line.format("first"))
+        (await gm.refused(line.format("second"))).has("The limit is 1")
+    skills = ", ".join(f"lore {first}{second} 1 (logic)" for first in "abcdefghijk" for second in "abcdefghij")
+    (await gm.refused(f"/character set {skills}")).has("100 traits")
+    (await gm.refused("/damage stun 0")).has("from 1 to 9999")

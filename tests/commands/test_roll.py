@@ -1,0 +1,160 @@
+import pytest
+
+from tests.support.group import Group
+
+
+async def test_a_reply_leads_with_the_verdict_then_the_dice_then_the_arithmetic(group, ana):
+    await ana("/character create Dhagarr stats:perception 3, intuition 3")
+    await ana("/damage stun 3")
+    with group.dice(1, 2, 3, 5, 6):
+        said = await ana("/roll perception boon need 2")
+    assert said.markdown.split("\n") == [
+        "### 3 hits · Success",
+        "1→**`5`** `2` `3` **`5`** **`6`**",
+        "-# Dhagarr · Lazuur · Perception 3 + Intuition 3 − 1 wounds = 5 dice · Boon · need 2",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("roll", "words"),
+    [
+        ("2d-3 need 1", "No dice · Failure"),
+        ("2x 2d faces:5 5 1 2", "0 hits · Critical Glitch"),
+        ("3d listen at the door", "listen at the door"),
+        ("5d, boon faces:1 2 3 4 5", "2 hits"),
+        ("1d20+6 dex save faces:4", "Total 10 dex save"),
+        ("2d6 need 7 faces:3 4", "Total 7 · Success"),
+        ("3d6>=5 faces:1 2 5", "1 success"),
+        ("1d8[fire]+1 faces:3", "1d8 3 [fire] + 1"),
+        ("4dF faces:+ - 0 -1", "Total -1"),
+        ("5d6", "5d counts hits"),
+        ("200d6", "Total"),
+        ("1000d1000000", "Too many dice to show"),
+        ("20x 50d", "20 rolls"),
+    ],
+)
+async def test_rolls(ana, roll, words):
+    (await ana(f"/roll {roll}")).has(words)
+
+
+@pytest.mark.parametrize(
+    ("roll", "words"),
+    [
+        ("5d bon", "5d boon"),
+        ("5 2", "Join terms"),
+        ("5d 2", "Join terms"),
+        ("1d20 d6", "Join terms"),
+        ("4d6 kh3", "Join terms"),
+        ("5d perception", "Perception is a trait"),
+        ("5d listen with boon", "boon does not fit"),
+        ("2d20 boon", "boon does not fit"),
+        ("5d adv", "adv does not fit"),
+        ("20x 51d", "1,000 dice"),
+        ("200d6 boon", "100 dice"),
+        ("1d6/0", "zero"),
+        ("5d faces:1 2 3", "needs 5 faces"),
+        ("3x 5d faces:1 2 3 4 5", "needs 15 faces"),
+        ("2d faces:1 2 3", "needs 2 faces"),
+        ("2d faces:1 x", "not the face"),
+        ("perception", "no active Lazuur character"),
+        ("5d wounds", "no active Lazuur character"),
+    ],
+)
+async def test_refusals(ana, roll, words):
+    (await ana.refused(f"/roll {roll}")).has(words)
+
+
+async def test_what_is_typed_stays_text(ana):
+    said = await ana("/roll 3d # @everyone **look** [here](https://example.com) <@1> `x` ||y||")
+    assert (
+        r"everyone \*\*look\*\* \[here\](https\://example.com) \<@1> \`x\` \|\|y\|\|*" in said.markdown
+    )
+    assert "\\*\\*b\\*\\*" in (await ana.refused("/wounds character:`a` **b**")).markdown
+
+
+async def test_the_house_rule_for_faces(gm, ana):
+    (await ana("/roll 1d faces:5")).has("entered by hand")
+    await gm("/setup rule faces value:gm")
+    (await ana.refused("/roll 1d faces:5")).has("only a GM")
+    await gm("/roll 1d faces:5")
+
+
+async def test_a_secret_roll_is_revealed_once_by_its_roller(group, gm, ana, ben):
+    assert (await ana("/roll 3d # moonlight visibility:secret faces:5 5 5")).private
+    (await ben("/history")).lacks("moonlight")
+    (await gm("/history")).has("moonlight")
+    await group.restart()
+    await gm.refused("[Reveal]")
+    assert not (await ana("[Reveal]")).has("3 hits").private
+    await ana.refused("[Reveal]")
+    (await ben("/history")).has("moonlight")
+
+
+async def test_a_roll_for_the_gm_stays_veiled_through_its_buttons(gm, ana, ben):
+    said = await ana("/roll 4d boon visibility:gm faces:2 3 5 6")
+    assert (said.private, said.buttons) == (False, ["View"])
+    await ben.refused("[View]")
+    assert (await gm("[View]")).has("3 hits").private
+    (await ana("[Take the critical]")).has("rolled for the GM").lacks("Critical Success")
+    (await ana("[View]")).has("Critical Success")
+
+
+async def test_macros(ana, ben):
+    await ana("/macro save Sneak attack dice:4d boon need 2 # from behind")
+    await ana("/macro save save dice:1d20+6 dex save")
+    await ana("/macro save listen dice:perception + 1")
+    (await ana("/roll sneak attack +2")).has("6 dice", "Boon", "need 2", "from behind")
+    (await ana("/roll 2x save-1 faces:4 5")).has("Total 9", "Total 10", "dex save")
+    (await ana("/odds sneak attack")).has("At least 2 hits")
+    await ben.refused("/roll save")
+    for line in ("d20 dice:5d", "boon dice:5d", "x dice:5d bon"):
+        await ana.refused(f"/macro save {line}")
+    await ana("/macro delete sne")
+    (await ana("/macro list")).has("listen", "save").lacks("Sneak attack")
+
+
+async def test_suggestions_offer_macros_recent_rolls_and_traits_with_their_pool(ana):
+    await ana("/character create Dhagarr stats:perception 3, intuition 2")
+    await ana("/macro save peek dice:perception + 1")
+    await ana("/roll 7d boon")
+    assert (await ana.suggest("/roll "))[:3] == ["peek · 6 dice", "7d boon", "Perception · 5 dice"]
+    assert await ana.suggest("/roll perc") == ["Perception · 5 dice"]
+    assert await ana.suggest("/roll 7d") == ["7d", "7d boon"]
+    assert "perception + Logic · 4 dice" in await ana.suggest("/roll perception + lo")
+
+
+async def test_odds_are_private_with_a_chart_and_can_be_shared(ana, ben):
+    await ana("/character create Dhagarr stats:perception 3, intuition 3")
+    await ana("/damage stun 3")
+    said = (await ana("/odds perception need 2")).has("At least 2 hits: 53.9%", "Glitch 3.5%", "1 wounds")
+    assert said.private
+    assert "█" in said.markdown
+    await ben.refused("[Share]")
+    assert not (await ana("[Share]")).has("53.9%").private
+    (await ana("/odds 2d20kh1 need 11")).has("75.0%", "Mean 13.8")
+    (await ana.refused("/odds 100d100")).has("too long")
+
+
+async def test_statistics_count_only_the_bots_own_dice(group, gm, ana, ben):
+    await ana("/roll 3d faces:6 6 6")
+    (await ana("/stats")).has("No dice yet")
+    with group.dice(1, 5, 6):
+        await ana("/roll 3d")
+    (await ana("/stats")).has("Too few", "Hits 2", "3 dice")
+    with group.dice(*[6] * 40):
+        await ana("/roll 40d visibility:secret")
+    (await gm("/stats member:ana")).has("unusual", "43 dice")
+    (await ben("/stats member:ana")).has("Hits 2", "3 dice")
+    await ben("/roll 10x 60d")
+    (await ben("/stats")).has("look fair")
+
+
+async def test_outside_a_server_there_are_rolls_and_no_characters(url):
+    group = Group(url, kind="outside")
+    ana = group.person("ana")
+    await ana("/roll 4d boon faces:2 3 5 6")
+    (await ana("[Take the critical]")).has("Critical Success")
+    assert not (await ana("/help")).buttons
+    assert not (await ana.refused("/roll perception")).buttons
+    await ana.refused("/character create Dhagarr stats:body 4")
+    await group.host.close()

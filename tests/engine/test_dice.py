@@ -1,0 +1,83 @@
+from collections import Counter
+
+import pytest
+
+from engine.dice.faces import TypedFaces, read_faces
+from engine.dice.request import Request, read_request
+from engine.dice.source import Cup, FairDice
+from engine.fairness import chance_of_as_uneven
+from engine.refusal import Refusal
+from tests.support.dice import seeded
+
+
+@pytest.mark.parametrize("sides", [1, 2, 3, 6, 10, 20, 100, 255])
+def test_every_byte_once_gives_every_face_equally_often(sides):
+    stream = iter(reversed(range(256)))
+    dice = FairDice(lambda count: bytes(next(stream) for _ in range(count)))
+    assert Counter(dice.roll(256 // sides * sides, sides)) == dict.fromkeys(range(1, sides + 1), 256 // sides)
+
+
+def test_a_large_die_discards_the_words_that_would_bias_it():
+    words = iter([b"\xff\xff\xff\xff", b"\x00\x00\x00\x00"])
+    assert FairDice(lambda _: next(words)).roll(1, 1_000_000) == [1]
+
+
+def test_fate_dice_go_from_minus_one_to_one():
+    assert set(seeded().roll(100, 3, -1)) == {-1, 0, 1}
+
+
+def test_a_cup_holds_a_command_to_1000_dice():
+    cup = Cup(seeded())
+    cup.roll(1000, 6)
+    with pytest.raises(Refusal, match="1,000 dice"):
+        cup.roll(1, 6)
+
+
+@pytest.mark.parametrize("typed", ["1 5 6", "1,5,6", " 1, 5; 6 ", "[1, 5, 6]", "１ ５\u00a0６"])
+def test_faces_in_any_punctuation(typed):
+    assert read_faces(typed) == [1, 5, 6]
+
+
+def test_too_few_faces_are_refused_with_all_that_the_command_needs():
+    faces = TypedFaces([1, 2])
+    faces.roll(3, 6)
+    faces.roll(2, 10)
+    with pytest.raises(Refusal, match=r"needs 5 faces \(3d6, then 2d10\), and you gave 2"):
+        faces.finish()
+
+
+def test_an_impossible_face_is_refused():
+    with pytest.raises(Refusal, match=r"Die 2 .* 7: it goes from 1 to 6"):
+        TypedFaces([1, 7]).roll(2, 6)
+
+
+@pytest.mark.parametrize(
+    ("typed", "request_"),
+    [
+        ("3x 5d # at the — door", Request("5d", 3, "at the — door")),
+        ("3X5d", Request("5d", 3)),
+        ("3× 1d6", Request("1d6", 3)),
+        ("3×5d", Request("5d", 3)),
+        ("3×1d6", Request("3×1d6")),
+        ("2x perception", Request("perception", 2)),
+        ("\u200b５ｄ\u00a0−\u200b 2", Request("5d - 2")),
+        ("4½d", Request("4½d")),
+        ("5\u200b2", Request("5 2")),
+    ],
+)
+def test_repeats_labels_and_phone_punctuation(typed, request_):
+    assert read_request(typed) == request_
+
+
+@pytest.mark.parametrize("typed", ["0x 5d", "21x 5d", "3x", "# only a label", "5" * 501])
+def test_requests_past_the_limits(typed):
+    with pytest.raises(Refusal):
+        read_request(typed)
+
+
+@pytest.mark.parametrize(
+    ("counts", "chance"),
+    [([10] * 6, 1), ([5, 8, 9, 8, 10, 20], 0.0199), ([60, 40], 0.0455), ([10, 20, 30], 0.0067), ([4] * 6, None)],
+)
+def test_fairness_agrees_with_chi_squared_tables(counts, chance):
+    assert chance_of_as_uneven(counts) == (chance and pytest.approx(chance, abs=0.0001))

@@ -1,0 +1,77 @@
+import asyncio
+
+import pytest
+from sqlalchemy import text
+
+from bot.storage.commit import Commit
+from bot.storage.database import describe, file_of, read_url
+from bot.storage.errors import Conflict, Unusable
+from bot.table.records import Settings
+from tests.support.group import Group
+
+
+async def test_the_writer_is_set_up_for_durability(group, url):
+    sqlite = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2, "PRAGMA foreign_keys": 1}
+    wanted = sqlite if file_of(url) else {"SHOW synchronous_commit": "on"}
+    async with group.host.store.writer.transaction() as connection:
+        assert {query: await connection.scalar(text(query)) for query in wanted} == wanted
+
+
+async def test_servers_are_separate(group, ana):
+    await ana("/character create Dhagarr stats:body 4")
+    elsewhere = group.person("ana", server=2)
+    await elsewhere.refused("/wounds character:Dhagarr")
+    await elsewhere.refused("[Undo]")
+    (await elsewhere("/history")).lacks("Dhagarr")
+
+
+async def test_simultaneous_commands_lose_no_update(group, ana):
+    await ana("/character create Dhagarr stats:willpower 99")
+    await asyncio.gather(*(ana("/damage stun 1") for _ in range(50)))
+    await group.restart()
+    (await ana("/wounds")).has("Stun 50/60")
+
+
+async def test_a_second_writer_is_caught_by_the_revision(url, ana):
+    await ana("/character create Dhagarr stats:body 4, willpower 3")
+    other = Group(url)
+    await other.person("ana")("/damage stun 2")
+    (await ana("/damage stun 3")).has("Stun 5/12")
+    await other.host.close()
+
+
+async def test_one_bad_commit_does_not_fail_its_batch(group):
+    store = group.host.store
+    snapshots = [await store.load(server) for server in (1, 2, 3)]
+    snapshots[1].revision = 7
+    commits = [Commit(it, "guild", 0, {("settings", ""): Settings("", gm_role=5)}) for it in snapshots]
+    results = await asyncio.gather(*(store.commit(commit, 0) for commit in commits), return_exceptions=True)
+    assert [type(result) for result in results] == [type(None), Conflict, type(None)]
+    assert [len(await group.state(server)) for server in (1, 2, 3)] == [1, 0, 1]
+
+
+async def test_the_cache_is_bounded_and_an_evicted_server_comes_back(url, monkeypatch):
+    monkeypatch.setattr("bot.storage.store.CACHED_RECORDS", 10)
+    group = Group(url)
+    for server in range(1, 6):
+        await group.person("ana", server=server)(f"/character create Hero {server} stats:body 4")
+    assert group.host.store.cached(1) is None
+    (await group.person("ana", server=1)("/wounds")).has("Hero 1")
+    await group.host.close()
+
+
+def test_plain_urls_get_their_driver(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert describe(read_url("sqlite:///bot.db")) == str(tmp_path / "bot.db")
+    url = read_url("postgres://bot:secret@db/bot?sslmode=require")
+    assert (url.drivername, dict(url.query)) == ("postgresql+asyncpg", {"ssl": "require"})
+    assert "secret" not in describe(url)
+
+
+@pytest.mark.parametrize(
+    "typed", ["bot.db", "mysql://bot:secret@db/bot", "sqlite://", "sqlite:///:memory:", "postgresql://a:b:secret"]
+)
+def test_other_urls_are_refused_without_being_repeated(typed):
+    with pytest.raises(Unusable, match="DATABASE_URL") as refused:
+        read_url(typed)
+    assert "secret" not in str(refused.value)

@@ -1,0 +1,85 @@
+"""A person at a Discord client, as the stand-in's interactions."""
+
+from functools import lru_cache
+
+from bot.cogs.option import Attachment, Member
+from bot.terminal.lines import find_command, read_options, split_options
+from bot.terminal.people import id_of
+from tests.support.standin import guild
+
+MANAGE_SERVER = 1 << 5
+
+
+class Seat:
+    """`gm` has Manage Server. With `installed_by_user`, the bot is not a member of the server."""
+
+    def __init__(self, discord, name, server=None, *, installed_by_user=False):
+        self.discord, self.server = discord, server or discord.servers[0]
+        user = {"id": str(id_of(name)), "username": name, "discriminator": "0", "avatar": None}
+        permissions = str(MANAGE_SERVER * (name == "gm"))
+        self._place = {
+            "guild_id": str(self.server),
+            "channel": guild(self.server)["channels"][0],
+            "member": {"user": user, "roles": [], "flags": 0, "joined_at": None, "permissions": permissions},
+            "authorizing_integration_owners": {"1": user["id"]} if installed_by_user else {"0": str(self.server)},
+            "attachment_size_limit": 10 << 20,
+        }
+
+    async def __call__(self, line):
+        return await (await self.send(line)).wait()
+
+    async def send(self, line):
+        return await self.discord.send({**self._place, "type": 2, "data": _command(line)})
+
+    async def suggest(self, line):
+        """Autocomplete for the line's last option."""
+        command, text = find_command(line)
+        options = [{"type": 3, "name": name, "value": value.strip()} for name, value in split_options(command, text)]
+        options[-1]["focused"] = True
+        return await (await self.discord.send({**self._place, "type": 4, "data": _nested(command, options)})).wait()
+
+    async def upload(self, line, content):
+        url = f"http://127.0.0.1:{self.discord.port}/files/upload"
+        self.discord.uploads["upload"] = content
+        data = _nested(find_command(line)[0], [{"type": Attachment.KIND.value, "name": "file", "value": "7"}])
+        file = {"id": "7", "filename": "upload.json", "size": len(content), "url": url, "proxy_url": url}
+        return await (
+            await self.discord.send(
+                {**self._place, "type": 2, "data": data | {"resolved": {"attachments": {"7": file}}}}
+            )
+        ).wait()
+
+    async def press(self, exchange, label):
+        message = exchange.messages[-1]
+        button = next(it for row in message["components"] for it in row["components"] if it["label"].startswith(label))
+        data = {"custom_id": button["custom_id"], "component_type": 2}
+        return await (await self.discord.send({**self._place, "type": 3, "data": data, "message": message})).wait()
+
+    async def submit(self, exchange, *values):
+        fields = [row["component"] for row in exchange.data["components"]]
+        values += tuple(field.get("value", "") for field in fields[len(values) :])
+        filled = [
+            {"type": 18, "component": field | {"value": value}} for field, value in zip(fields, values, strict=True)
+        ]
+        data = {"custom_id": exchange.data["custom_id"], "components": filled}
+        return await (await self.discord.send({**self._place, "type": 5, "data": data})).wait()
+
+
+@lru_cache(maxsize=256)
+def _command(line):
+    command, text = find_command(line)
+    options, resolved = [], {"users": {}, "roles": {}}
+    for name, value in read_options(command, text).items():
+        option = command.options[name.replace("_", "-")]
+        if isinstance(option, Member):
+            about = {"id": str(value), "name": "someone", "username": "someone", "discriminator": "0", "avatar": None}
+            resolved[f"{option.KIND.name}s"][str(value)] = about
+        sent = str(value) if isinstance(option, Member) else value
+        options.append({"type": option.KIND.value, "name": name.replace("_", "-"), "value": sent})
+    return _nested(command, options) | {"resolved": resolved}
+
+
+def _nested(command, options):
+    name, _, subcommand = command.name.partition(" ")
+    options = [{"type": 1, "name": subcommand, "options": options}] if subcommand else options
+    return {"id": "2", "type": 1, "name": name, "options": options}
