@@ -1,0 +1,1 @@
+"""The Aurora RPG Engine, by Lynx Thoughts. Pools, values and modifiers all count in half dice."""
