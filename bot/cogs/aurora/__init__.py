@@ -1,0 +1,1 @@
+"""The button that only Aurora has."""

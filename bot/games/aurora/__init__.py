@@ -1,0 +1,1 @@
+"""The Aurora RPG Engine at the table."""

@@ -1,0 +1,75 @@
+"""Rolling an Aurora test at the table, and its odds."""
+
+from typing import TypeAlias
+
+from bot.games.aurora.results import DieOnOffer, die_on_offer, result_of
+from bot.replies.rolls import arithmetic
+from bot.table import game
+from bot.table.game import Byline, Occasion, Odds, Result
+from bot.table.markdown import dotted
+from bot.table.records import Character
+from bot.table.table import Table
+from engine.aurora.halves import dice_in, write_dice, write_modifier
+from engine.aurora.odds import pool_odds
+from engine.aurora.sheet import Sheet, Tracker
+from engine.aurora.test import Test, pool_for, wound_modifier
+from engine.aurora.throw import SIDES, throw
+from engine.text import counted
+
+AuroraCharacter: TypeAlias = Character[Sheet, Tracker]
+
+_LEAST_CHARTED = 0.0005
+"""Anything less likely would be drawn as 0.0%."""
+
+
+class PoolTest(game.Test):
+    def __init__(self, table: Table, character: AuroraCharacter | None, test: Test, rest: str) -> None:
+        self._table, self._character = table, character
+        self.rest, self.on_sheet = rest, test.names_a_value or test.wounds
+        self._pool = pool_for(test, character.conditions if character else ())
+
+    @property
+    def dice(self) -> int:
+        return dice_in(self._pool.halves)
+
+    @property
+    def size(self) -> str:
+        return write_dice(self._pool.halves)
+
+    def roll(self, occasion: Occasion, byline: Byline) -> Result:
+        table = self._table
+        thrown = throw(self._pool.halves, table.dice)
+        table.count("Aurora tests")
+        table.count("Aurora successes", thrown.margin is not None)
+        caption = self._caption(values=not (self._character and self._character.npc and self.on_sheet))
+        buttons = die_on_offer(table, DieOnOffer(thrown, caption, *byline)) if occasion == "single" else []
+        return result_of(thrown, caption, buttons)
+
+    def odds(self) -> Odds:
+        odds = pool_odds(self._pool.halves)
+        figures = [("Success", odds.successes / odds.throws)] + [
+            (f"After buying {counted(bought, 'die', 'dice')}", ways / (odds.throws * SIDES**bought))
+            for bought, ways in enumerate(odds.after_buying, 1)
+        ]
+        margins = [(f"Margin {margin}", ways) for margin, ways in sorted(odds.margins.items())]
+        rows = [
+            (name, ways / odds.throws) for name, ways in (("Failure", odds.throws - odds.successes), *margins) if ways
+        ]
+        chart = [(name, chance) for name, chance in rows if chance >= _LEAST_CHARTED]
+        note = "Bars: exactly that result, with no dice bought." + " Those under 0.05% are left out." * (chart != rows)
+        return Odds(self._caption(values=True), figures, chart, note)
+
+    def _caption(self, *, values: bool) -> str:
+        pool, size = self._pool, self.size
+        if values and (len(pool.parts) > 1 or pool.parts[0].name or pool.asked < 0):
+            terms, result = arithmetic(pool.parts, write_dice), write_dice(min(pool.asked, pool.halves))
+            size = f"{terms} = {result}" if len(pool.parts) > 1 or pool.asked > pool.halves else terms
+        if pool.asked > pool.halves:
+            size += ", the most that a pool holds"
+        return dotted("Aurora", size, self._unapplied_wounds())
+
+    def _unapplied_wounds(self) -> str:
+        character = self._character
+        if self.on_sheet or not character or character.npc or not (modifier := wound_modifier(character.conditions)):
+            return ""
+        return f"conditions {write_modifier(modifier)} not applied: add `wounds`"
