@@ -5,7 +5,9 @@ moment it reaches the target, whatever its lower dice show. So only totals under
 a hundred dice has no more classes than one of fifteen.
 """
 
+from itertools import accumulate
 from math import comb
+from operator import sub
 from typing import NamedTuple, TypeAlias
 
 from engine.aurora.throw import HALF_SIDES, SIDES, TARGET, dice_needed
@@ -46,10 +48,12 @@ def pool_odds(halves: int) -> PoolOdds:
 
 def _place(face: int, short: _Classes, margins: dict[int, int]) -> _Classes:
     """Splits each class by how many dice show this face. Those that reach the target are added to `margins`."""
-    still_short: _Classes = {}
+    still_short = short.copy()  # Where none does, the class stays as it is.
     for (total, left), ways in short.items():
-        needed, reaching = dice_needed(total, face), face**left
-        for fell in range(needed if needed <= left else left + 1):
+        if not left:
+            continue
+        needed, reaching = dice_needed(total, face), face**left - (face - 1) ** left
+        for fell in range(1, needed if needed <= left else left + 1):
             places, key = comb(left, fell), (total + fell * face, left - fell)
             still_short[key] = still_short.get(key, 0) + ways * places
             reaching -= places * (face - 1) ** (left - fell)
@@ -72,8 +76,8 @@ def _place_ones(short: _Classes, margins: dict[int, int]) -> list[int]:
 def _after_buying(failures: list[int], throws: int) -> list[int]:
     successes = []
     for _ in range(BUYS):
-        # One more die brings each total from any of the six below it.
-        below = [0] * SIDES + failures
-        failures, throws = [sum(below[total : total + SIDES]) for total in range(TARGET)], throws * SIDES
+        # One more die brings each total from any of the six below it: a difference of two running sums.
+        below = list(accumulate(failures[:-1], initial=0))
+        failures, throws = list(map(sub, below, [0] * SIDES + below)), throws * SIDES
         successes.append(throws - sum(failures))
     return successes
