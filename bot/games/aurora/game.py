@@ -69,7 +69,8 @@ class Aurora(Game[Sheet, Tracker]):
 
     def health(self, character: AuroraCharacter) -> Health:
         hurt = any(condition.modifier < 0 for condition in character.conditions)
-        return Health(self.show_tracker(character), "Hurt" if hurt else "Unhurt")
+        word = "Hurt" if hurt else "Unhurt"
+        return Health(self.show_tracker(character) if wound_modifier(character.conditions) else word, word)
 
     def portable(self, tracker: Tracker) -> Tracker:
         return tracker

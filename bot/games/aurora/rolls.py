@@ -61,9 +61,11 @@ class PoolTest(game.Test):
 
     def _caption(self, *, values: bool) -> str:
         pool, size = self._pool, self.size
-        if values and (len(pool.parts) > 1 or pool.parts[0].name or pool.asked < 0):
-            terms, result = arithmetic(pool.parts, write_dice), write_dice(min(pool.asked, pool.halves))
-            size = f"{terms} = {result}" if len(pool.parts) > 1 or pool.asked > pool.halves else terms
+        if values and len(pool.parts) > 1:
+            # A sum below 0d is shown as it is, so that the arithmetic adds up.
+            size = f"{arithmetic(pool.parts, write_dice)} = {write_dice(min(pool.asked, pool.halves))}"
+        elif values and pool.parts[0].name:
+            size = arithmetic(pool.parts, write_dice)
         if pool.asked > pool.halves:
             size += ", the most that a pool holds"
         return dotted("Aurora", size, self._unapplied_wounds())
