@@ -3,7 +3,7 @@
 import re
 
 from engine.refusal import Refusal
-from engine.text import plain, quote
+from engine.text import clean, plain, quote
 
 SHEET_LENGTH = 4000
 """What a Discord form holds, so that any sheet can be edited in one."""
@@ -35,4 +35,5 @@ def check_trait_name(name: str) -> None:
 
 def titled(name: str) -> str:
     """A name that a player made up, capitalised like the rule books' own."""
-    return name[:1].upper() + name[1:]
+    initial = name[:1].upper()
+    return clean(initial + name[1:]) if len(initial) == 1 else name  # ß would become SS.

@@ -8,7 +8,7 @@ from bot.cogs.press import Offered, on_offer
 from bot.table.call import Rank
 from bot.table.cast import remove_character
 from bot.table.markdown import lines
-from bot.table.records import AnyCharacter, Character, Macros, Rolls, Seat, Sighting, Undelivered
+from bot.table.records import AnyCharacter, Character, Macros, Rolls, Seat, Undelivered
 from bot.table.reply import Reply
 from bot.table.table import Table
 from engine.refusal import Refusal
@@ -38,7 +38,6 @@ class Erasure(Cog):
         owned = _owned(table)
         for character in owned:
             remove_character(table, character)
-            table.records.drop(Sighting, character.id)
         for kind in (Seat, Macros, Rolls):
             table.records.drop(kind, str(table.member))
         for member in list(table.records.all(Undelivered)):  # Anyone's lost reply may name them.

@@ -45,7 +45,7 @@ class Help(Cog):
         broad = [*systems, *_subjects()]
         topic = find_one(typed, broad if among(typed, broad) else [*broad, *commands()], "topic", "See `/help`.")
         if topic in systems:
-            return Reply(lines(f"### {systems[topic].title}", systems[topic].primer), private=True)
+            return Reply(lines(f"### {systems[topic].title}", _bullets(systems[topic].primer)), private=True)
         found = [command for name, command in commands().items() if topic in (name, name.partition(" ")[0])]
         return Reply(lines(f"### /{topic}", *(_explain(it, options=len(found) == 1) for it in found)), private=True)
 
@@ -65,12 +65,16 @@ def _first_page(table: Table) -> Reply:
         )
     text = lines(
         f"### Tallybones · {game.title}",
-        game.primer,
-        "`/odds` takes whatever `/roll` does, and `/undo` takes a change back.",
-        small(f"More with `/help topic:` {', '.join([*_systems(table), *_subjects()])}"),
+        _bullets(game.primer),
+        "- `/odds` gives a roll's chances, and `/undo` takes a change back.",
+        small("For more, give `/help` a topic: any command, any game, or `dice`."),
     )
     buttons = [] if table.characters.active(game) else [Button("Create a character", f"create:{game.key}::", "primary")]
     return Reply(text, buttons, private=True)
+
+
+def _bullets(text: str) -> str:
+    return lines(*(f"- {line}" for line in text.splitlines()))
 
 
 def _explain(command: Command, *, options: bool) -> str:

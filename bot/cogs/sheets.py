@@ -45,7 +45,7 @@ class Sheets(Cog):
         name = read_name(name)
         model = _first_copy(table, name) if copies else None
         if npc is None:
-            npc = model.npc if model else bool(copies and table.gm)
+            npc = bool(copies and table.gm)
         game = table.game(system or (model.game if model else None))
         if stats is None and model and model.game == game.key:
             return _create(table, game, name, model.sheet, npc=npc, copies=copies)
@@ -103,9 +103,9 @@ def _read(table: Table, game: AnyGame, stats: str) -> object:
 
 
 def _first_copy(table: Table, name: str) -> AnyCharacter | None:
-    """The lowest-numbered copy, whose sheet more copies take."""
-    copies = _copies(table, name)
-    return next((it for _, it in sorted(copies.items()) if table.characters.controls(it)), None)
+    """Whose sheet more copies take: the lowest-numbered, or else the one with no number."""
+    models = [*(it for _, it in sorted(_copies(table, name).items())), table.characters.known().get(fold(name))]
+    return next((it for it in models if it and table.characters.controls(it)), None)
 
 
 def _copies(table: Table, name: str) -> dict[int, AnyCharacter]:

@@ -1,6 +1,7 @@
 """Seeing how characters stand, and healing them whole, in any game."""
 
 from dataclasses import replace
+from itertools import starmap
 
 from discord import app_commands
 from discord.ext.commands import Cog
@@ -8,7 +9,7 @@ from discord.ext.commands import Cog
 from bot.cogs.command import at_table
 from bot.cogs.options import Anyone, Several
 from bot.cogs.press import Press, on_press
-from bot.replies.trackers import Outcome, glance, report, tracker
+from bot.replies.trackers import Outcome, captioned, glance, report, tracker
 from bot.table.markdown import lines
 from bot.table.records import AnyCharacter, Character
 from bot.table.reply import Button, Reply
@@ -43,7 +44,7 @@ class Wounds(Cog):
         if not party:
             return Reply("There are no player characters yet. Make one with `/character create`.")
         rows = [(f"**{table.name(character, aside=True)}**", glance(table, character)) for character in party]
-        return Reply(lines("### The party", *(f"{name} · {state}" for name, state in rows)))
+        return Reply(lines("### The party", *starmap(captioned, rows)))
 
     @heal.command(name="all")
     @at_table()

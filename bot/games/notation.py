@@ -43,10 +43,11 @@ def _faces(throw: Throw) -> str:
     if not (discarded or group.explode or group.successes is not None):
         return f" `{' '.join(shown)}`" if shown else ""
     for place, face in enumerate(faces):
-        text = f"`{shown[place]}!`" if face in group.explode else f"`{shown[place]}`"
-        shown[place] = (
-            f"~~{text}~~" if place in discarded else f"**{text}**" if face in (group.successes or ()) else text
-        )
+        text = shown[place] + "!" * (face in group.explode)
+        if place in discarded:  # Bracketed too, because a stroke through one digit is hard to see.
+            shown[place] = f"~~({text})~~"
+        else:
+            shown[place] = f"**`{text}`**" if face in (group.successes or ()) else f"`{text}`"
     return " " + " ".join(shown)
 
 

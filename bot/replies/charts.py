@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.table.game import Byline, Odds
-from bot.table.markdown import lines, small
+from bot.table.markdown import fits, lines, small
 
 _WIDTH = 12
 """With a label and a figure, this fills a phone's code block."""
@@ -29,11 +29,12 @@ def bars(rows: Sequence[tuple[str, float, str]]) -> str:
 
 def show_odds(odds: Odds, byline: Byline) -> str:
     (name, chance), *others = odds.figures
-    return lines(
+    text = lines(
         f"### {name}" if chance is None else f"### {name} {percent(chance)}",
-        byline.label and f"*{byline.label}*",
         *(name if chance is None else f"{name} **{percent(chance)}**" for name, chance in others),
         bars([(label, chance, percent(chance)) for label, chance in odds.chart]),
-        small(byline.who, odds.caption),
-        small(odds.note),
     )
+    # The table's turn is over, so there is no paging now: what does not fit is left off.
+    for line in (small(byline.who, odds.caption), small(byline.label), small(odds.note)):
+        text = lines(text, line) if fits(lines(text, line)) else text
+    return text

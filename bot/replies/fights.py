@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.replies.trackers import glance
+from bot.replies.trackers import captioned, glance
 from bot.table.fights import fighters
 from bot.table.markdown import dotted, fits, lines, mention, number
 from bot.table.records import AnyCharacter, Fight
@@ -23,10 +23,11 @@ def fight_reply(table: Table, *, before: str = "", notes: Sequence[str] = (), pi
     everyone = fighters(table, fight)
     order = [_row(table, fight, character) for character in everyone]
     glances = [glance(table, character) for character in everyone]
-    text = lines(top, *map(dotted, order, glances))
+    text = lines(top, *map(captioned, order, glances))
     if not fits(text):  # Those with something to tell keep their line whole.
         text = lines(
-            top, *(dotted(row, it * _marked(table, who)) for row, it, who in zip(order, glances, everyone, strict=True))
+            top,
+            *(captioned(row, it * _marked(table, who)) for row, it, who in zip(order, glances, everyone, strict=True)),
         )
     if not fits(text):
         text = lines(top, *order)

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.table.closing import BUTTONS
 from bot.table.game import Byline, Result
 from bot.table.markdown import dotted, escape, fits, lines, small
-from bot.table.reply import Reply
+from bot.table.reply import Button, Reply
 from engine.dice.part import Part
 from engine.text import shorten
 
@@ -42,12 +41,12 @@ def rolls_reply(rolls: Sequence[tuple[Result, Byline]], remark: str = "") -> Rep
         if fits(text := lines(heading, label, *body, footer)):
             break
     buttons = [
-        button._replace(label=shorten(f"{button.label}: {place if alone else _unescaped(by.who)}", 80))
+        button
         for place, (result, by) in enumerate(rolls, 1)
-        for button in result.buttons
+        for button in told_apart(result.buttons, str(place) if alone else by.who)
     ]
     verdicts = ", ".join(f"{by.who * (not alone)} {result.verdict}".strip() for result, by in rolls)
-    return Reply(text, buttons[: BUTTONS - 2], summary=dotted(byline.who * alone, label, verdicts))
+    return Reply(text, buttons, summary=dotted(byline.who * alone, label, verdicts))
 
 
 def side(result: Result, who: str = "", *, dice: bool = True, caption: bool = True) -> str:
@@ -57,5 +56,7 @@ def side(result: Result, who: str = "", *, dice: bool = True, caption: bool = Tr
     return lines(f"{verdict}  {result.dice}" if shown else verdict, small(result.caption) if caption else "")
 
 
-def _unescaped(markdown: str) -> str:
-    return markdown.replace("\\", "")
+def told_apart(buttons: Sequence[Button], whose: str) -> list[Button]:
+    """For a reply in which several rolls may each bring the same button. A label takes no Markdown."""
+    name = whose.replace("\\", "")
+    return [button._replace(label=shorten(f"{button.label}: {name}", 80)) for button in buttons]

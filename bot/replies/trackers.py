@@ -38,6 +38,11 @@ def glance(table: Table, character: AnyCharacter, *, private: bool = False) -> s
     return dotted(health.numbers if numbers else health.word, *_marks(table, character, numbers=numbers))
 
 
+def captioned(name: str, glanced: str) -> str:
+    """A name with its glance, which moves to the small print if a phone would wrap it."""
+    return dotted(name, glanced) if len(glanced) <= 20 else f"{name}\n-# {glanced}"
+
+
 def report(
     table: Table, outcomes: Sequence[Outcome], *, private: bool = False, buttons: Sequence[Button] = ()
 ) -> Reply:
@@ -50,7 +55,9 @@ def report(
         if not (text and fits(text)):
             text = lines(
                 *(
-                    lines(dotted(f"**{it.heading}**", glance(table, it.character, private=private)), it.detail * detail)
+                    lines(
+                        captioned(f"**{it.heading}**", glance(table, it.character, private=private)), it.detail * detail
+                    )
                     for it in outcomes
                 )
             )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.table import limits
 from bot.table.fights import leave_fight
-from bot.table.records import AnyCharacter, Character, Fight, Seat
+from bot.table.records import AnyCharacter, Character, Fight, Seat, Sighting
 from bot.table.roster import MENTION, PARTY
 from bot.table.table import Table
 from engine.refusal import Refusal
@@ -67,3 +67,4 @@ def remove_character(table: Table, character: AnyCharacter) -> None:
         if character.id in fight.order.ids:
             leave_fight(table, fight, [character.id])
     table.records.drop(Character, character.id)
+    table.records.drop(Sighting, character.id, undoable=True)

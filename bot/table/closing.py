@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.storage.commit import Commit, Snapshot
 from bot.storage.entry import Entry
 from bot.table import markdown
+from bot.table.call import Rank
 from bot.table.records import Sighting
 from bot.table.reply import Button, Reply, RichRefusal
 from bot.table.statistics import note_roll
@@ -12,7 +13,8 @@ from bot.table.table import Table
 from engine.dice.faces import TypedFaces
 from engine.refusal import Refusal
 
-BUTTONS = 25
+_OWN_BUTTONS = 22
+"""A message holds 25, and Undo, More and Reveal may yet be added."""
 _SUMMARY_LENGTH = 400
 
 
@@ -44,13 +46,14 @@ def close(table: Table, reply: Reply, snapshot: Snapshot) -> Commit | None:
     changes = table.records.changes() if table.records.pending else []
     rolled = bool(table.dice.thrown) or table.rolled is not None
     summary = _summary(reply, happened=rolled or bool(changes))
+    reply.buttons = reply.buttons[:_OWN_BUTTONS]
     if table.by_hand:
         reply.text += (
             " · entered by hand" if reply.text.rpartition("\n")[2].startswith("-# ") else "\n-# entered by hand"
         )
         summary += " · entered by hand" * bool(summary)
     if changes and table.undoable and table.rolled is None:
-        reply.buttons = [*reply.buttons[: BUTTONS - 2], Button("Undo", f"undo:{table.call.id}")]
+        reply.buttons = [*reply.buttons, Button("Undo", f"undo:{table.call.id}")]
     _settle_audience(table, reply)
     if rolled:
         note_roll(table)
@@ -69,7 +72,7 @@ def close(table: Table, reply: Reply, snapshot: Snapshot) -> Commit | None:
             table.member,
             table.visibility,
             summary,
-            rank=max(table.required, table.gm),
+            rank=max(table.required, min(table.rank, Rank.GM)),
             subjects=list(table.subjects),
             traces=list({*table.traces, *table.named, *owners}),
             dice=table.dice.thrown,
@@ -94,7 +97,7 @@ def _settle_audience(table: Table, reply: Reply) -> None:
         first, *_ = texts = tuple(markdown.pages(reply.text))
         reply.text = f"{first}\n-# Page 1 of {len(texts)}"
         more = table.offer("More", "page", Pages(texts), "secondary")
-        reply.buttons = [*reply.buttons[: BUTTONS - 2], more._replace(id=f"{more.id}:1")]
+        reply.buttons = [*reply.buttons, more._replace(id=f"{more.id}:1")]
     if table.visibility in ("secret", "gm"):
         _veil(table, reply)
     elif not reply.private:
@@ -115,7 +118,9 @@ def _veil(table: Table, reply: Reply) -> None:
 def _note_sightings(table: Table) -> None:
     if table.gm:  # A player's reply can hold only names that were already public.
         for character in table.named.values():
-            if character.npc and table.records.get(Sighting, character.id) != (
-                seen := Sighting(character.id, character.name)
+            if (
+                character.npc
+                and table.characters.get(character.id)
+                and table.records.get(Sighting, character.id) != (seen := Sighting(character.id, character.name))
             ):
                 table.records.put(seen)

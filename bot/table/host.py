@@ -108,7 +108,7 @@ class Host:
                     if recall and await self.store.journal(call.server).entry(call.id):
                         return Reply("That is already done. `/history` shows it.", private=True)
                     continue
-                call.committed = True
+                call.committed = not commit.erases  # Noting a lost reply would store the member again.
                 return reply
             raise Unavailable
         finally:

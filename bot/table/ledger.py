@@ -13,11 +13,12 @@ _NONE: Mapping[str, Any] = {}
 
 
 class Ledger:
-    __slots__ = ("_committed", "pending")
+    __slots__ = ("_committed", "_dropped", "pending")
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._committed = snapshot.records
         self.pending: dict[tuple[str, str], Any] = {}
+        self._dropped: tuple[tuple[str, str], ...] = ()
 
     def get(self, kind: type[R], key: str) -> R | None:
         if self.pending and (kind.KIND, key) in self.pending:
@@ -32,7 +33,9 @@ class Ledger:
     def put(self, record: Record) -> None:
         self.pending[record.KIND, record.id] = record
 
-    def drop(self, kind: type[Record], key: str) -> None:
+    def drop(self, kind: type[Record], key: str, *, undoable: bool = False) -> None:
+        """`undoable` journals the loss even of bookkeeping."""
+        self._dropped += ((kind.KIND, key),) * undoable
         self.pending[kind.KIND, key] = None
 
     def changes(self) -> list[Change]:
@@ -40,5 +43,6 @@ class Ledger:
         return [
             Change(kind, key, before, after)
             for (kind, key), after in self.pending.items()
-            if KINDS[kind].JOURNALED and (before := self._committed.get(kind, _NONE).get(key)) != after
+            if (KINDS[kind].JOURNALED or (kind, key) in self._dropped)
+            and (before := self._committed.get(kind, _NONE).get(key)) != after
         ]

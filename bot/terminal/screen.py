@@ -44,8 +44,8 @@ def _line(line: str) -> Iterator[Fragment]:
         at = token.end()
         if token["toggle"]:
             styles ^= {_TOGGLES[token["toggle"]]}
-        elif token["code"]:  # Strike-through is lost in a pipe, so a discarded die is bracketed too.
-            yield f"{style} ansicyan", f"({token['code']})" if "strike" in styles else token["code"]
+        elif token["code"]:
+            yield f"{style} ansicyan", token["code"]
         else:
             yield style, token["escaped"] or _reference(token["sigil"], int(token["id"]))
     yield base, line[at:]

@@ -59,4 +59,4 @@ def check_trailing(body: str, rest: str, traits: Mapping[str, str], keywords: Co
 def _trait_begun_by(word: str, traits: Mapping[str, str]) -> str | None:
     # Two letters begin too many plain words: "at the door" is no test of Athletics.
     found = matches(word, traits) if len(word) > 2 or fold(word) in traits else []
-    return found[0] if len(found) == 1 and fold(found[0]).startswith(fold(word)[0]) else None
+    return found[0] if len(found) == 1 else None

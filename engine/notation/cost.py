@@ -95,5 +95,5 @@ def _group(group: Group) -> _Size:
             min(0, kept * low), kept * high, kept * (high - low + 1) + 1, digits, steps * _dearness(digits / 4)
         )
     outcomes = group.count * (reach - 1) + 1
-    steps += group.count * outcomes * (reach + 30) * _dearness(digits / 2)
+    steps += max(0, group.count - 1) * outcomes * (reach + (8 if counting else 30)) * _dearness(digits / 5)
     return _Size(min(low, low * (depth + 1)) * group.count, high * (depth + 1) * group.count, outcomes, digits, steps)

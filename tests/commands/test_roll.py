@@ -66,9 +66,7 @@ async def test_refusals(ana, roll, words):
 
 async def test_what_is_typed_stays_text(ana):
     said = await ana("/roll 3d # @everyone **look** [here](https://example.com) <@1> `x` ||y||")
-    assert (
-        r"everyone \*\*look\*\* \[here\](https\://example.com) \<@1> \`x\` \|\|y\|\|*" in said.markdown
-    )
+    assert r"everyone \*\*look\*\* \[here\](https\://example.com) \<@1> \`x\` \|\|y\|\|*" in said.markdown
     assert "\\*\\*b\\*\\*" in (await ana.refused("/wounds character:`a` **b**")).markdown
 
 
@@ -132,6 +130,7 @@ async def test_odds_are_private_with_a_chart_and_can_be_shared(ana, ben):
     await ben.refused("[Share]")
     assert not (await ana("[Share]")).has("53.9%").private
     (await ana("/odds 2d20kh1 need 11")).has("75.0%", "Mean 13.8")
+    (await ana(f"/odds 30d6[{'*' * 200}] # {'_' * 280}")).has("Mean 105.0")
     (await ana.refused("/odds 100d100")).has("too long")
 
 

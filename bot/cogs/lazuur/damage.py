@@ -13,7 +13,7 @@ from bot.cogs.press import Offered, keeping, on_offer
 from bot.games.lazuur.game import LAZUUR, OVERFLOW, NetHits
 from bot.games.lazuur.rolls import Avatar, PoolTest
 from bot.games.lazuur.trackers import where
-from bot.replies.rolls import side
+from bot.replies.rolls import side, told_apart
 from bot.replies.trackers import Outcome, report
 from bot.table.call import Rank
 from bot.table.game import Result
@@ -120,13 +120,14 @@ def _deal(
     if modifier and not resist:
         raise Refusal("`modifier` adds dice to a resistance test. Add `resist:armor`, or another `resist`.")
     outcomes, buttons = [], list[Button]()
-    for character in table.characters.targets(target, LAZUUR):
+    targets = table.characters.targets(target, LAZUUR)
+    for character in targets:
         taken, detail = amount, ""
         if resist:
             result = _resist(table, character, resist, ap or 0, modifier)
             taken = max(0, amount - result.score)
             detail = side(result, f"Resists {amount}", dice=not character.npc, caption=not character.npc)
-            buttons += result.buttons
+            buttons += told_apart(result.buttons, table.name(character)) if targets[1:] else result.buttons
         tracker, went = damage(
             character.sheet, character.tracker, track, taken, physical_overflows=table.rule(OVERFLOW) == "physical"
         )

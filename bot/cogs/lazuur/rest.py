@@ -13,7 +13,7 @@ from bot.cogs.options import Faces, Several
 from bot.cogs.press import Offered, on_offer
 from bot.games.lazuur.game import LAZUUR
 from bot.games.lazuur.rolls import Avatar, PoolTest
-from bot.replies.rolls import side
+from bot.replies.rolls import side, told_apart
 from bot.replies.trackers import Outcome, report
 from bot.table.call import Rank
 from bot.table.markdown import lines
@@ -84,7 +84,7 @@ def _rest(table: Table, characters: Sequence[Avatar], track: Track, modifier: st
         time = counted(hours, "hour") if hours else f"{minutes} minutes"
         gain = "rests" if character.npc else f"recovers {sum(recovery.erased) or 'no'} {track.title()}"
         outcomes.append(Outcome(character, f"{table.name(character)} {gain} · {time}", side(result)))
-        buttons += result.buttons
+        buttons += told_apart(result.buttons, table.name(character)) if characters[1:] else result.buttons
         again += [character.id] * (track == "stun" and recovery.tracker.stun > 0)
     table.by_dice = True
     if again:

@@ -39,7 +39,7 @@ class Lazuur(Game[Sheet, Tracker]):
     title = "Lazuur"
     keywords = KEYWORDS
     primer = (
-        "`/roll 5d` rolls five dice and counts each 5 or 6. Add `boon`, `bane` or `need 2`.\n"
+        "`/roll 5d` counts each 5 or 6. Add `boon`, `bane` or `need 2`.\n"
         "`/character create Dhagarr stats:body 4, willpower 3, intuition 2, perception 3`\n"
         "`/roll perception` does the arithmetic, wounds included.\n"
         "`/damage stun 3` marks the tracker, `/wounds` shows it, and `/rest stun` recovers."

@@ -80,13 +80,8 @@ class PoolTest(game.Test):
                 ("… or, taking the critical,", (odds.critical_success + odds.critical_on_offer) / odds.throws)
             )
         first = max(1, pool.dice // 3 - _BARS // 2)
-        chart = [(f"{hits}+", at_least[hits]) for hits in range(first, min(pool.dice + 1, first + _BARS))]
-        return Odds(
-            self._caption(pool, traits=True),
-            figures,
-            chart,
-            "Bars: at least so many hits. Glitch includes Critical Glitch.",
-        )
+        chart = [(f"{hits}+ hits", at_least[hits]) for hits in range(first, min(pool.dice + 1, first + _BARS))]
+        return Odds(self._caption(pool, traits=True), figures, chart)
 
     def _draw_on_assists(self) -> Pool:
         """The pool as it now stands: an earlier roll of the same command may have used the assists up."""

@@ -61,4 +61,5 @@ def _tracks(length: Boxes, tracker: Tracker) -> list[tuple[str, int, int]]:
 def _track(name: str, filled: int, length: int) -> str:
     boxes = (_MARKS[name] * filled).ljust(length, "⬜")[:length]
     rows = " ".join(boxes[start : start + BOXES_A_DIE] for start in range(0, length, BOXES_A_DIE))
-    return f"{rows}  {name} {filled}/{length}"
+    # On a line of its own, since a phone has no room for it beside the boxes.
+    return f"{name} {filled}/{length}\n{rows}"

@@ -16,7 +16,8 @@ def icepool_odds(dice, favour):
         return float(die.probability(">=", number))
 
     half, hits, ones = (dice + 1) // 2, count(2, 6), count(1, 6)
-    sixes, no_hit, ones_of_misses = ones, float(hits.probability(0)), count(1, 4)
+    sixes, no_hit = ones, float(hits.probability(0))
+    ones_of_misses = None if favour == "boon" else count(1, 4)
     if favour == "boon":
         all_hit = float(hits.probability(dice) * count(1, 2).probability(half - 1))
         figures = [at_least(ones, half + 1), 0, at_least(sixes, half) + all_hit]

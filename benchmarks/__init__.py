@@ -1,0 +1,1 @@
+"""Tallybones beside its peers, in one run. `scripts/benchmark` runs them all."""

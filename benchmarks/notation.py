@@ -1,0 +1,42 @@
+"""Reading, rolling and formatting general notation, beside d20."""
+
+import itertools
+import os
+from functools import partial
+
+import d20
+
+from benchmarks.rig import side_by_side, time_each
+from bot.games.notation import roll_expression
+from engine.dice.request import read_request
+from engine.dice.source import Cup, FairDice
+from engine.notation.read import read_notation
+
+ROLLS = ("1d20+5", "4d6kh3", "(1d8+2)*2", "2d6ro1+1d4[fire]", "8d6", "100d6")
+DICE = FairDice(os.urandom)
+_numbers = itertools.count(1)
+
+
+def ours(text):
+    return roll_expression(read_notation(read_request(text).body), Cup(DICE))
+
+
+def theirs(text):
+    return str(d20.roll(text))
+
+
+def repeated(work, text):
+    return time_each(work, [text] * 2000)
+
+
+def never_seen(work, text):
+    return time_each(work, [f"{text}+{next(_numbers)}" for _ in range(500)])
+
+
+def main():
+    for text in ROLLS:
+        cells = []
+        for measure in (repeated, never_seen):
+            mine, peer = side_by_side(partial(measure, ours, text), partial(measure, theirs, text))
+            cells.append(f"{measure.__name__} {mine * 1e6:5.1f} µs, d20 {peer * 1e6:6.1f} µs, {peer / mine:4.1f} times")
+        print(f"  {text:17}", "   ".join(cells))

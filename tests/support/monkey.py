@@ -1,0 +1,58 @@
+"""Plausible commands made up from the definitions, so that a new command is exercised without being listed here."""
+
+from bot.cogs.catalogue import commands
+from bot.cogs.option import Attachment, Flag, Member, Number, OneOf
+
+ROLLS = [
+    "5d",
+    "4d boon",
+    "3x 2d",
+    "body",
+    "perception + 1",
+    "resist",
+    "4½d",
+    "agility",
+    "stealth",
+    "+2",
+    "2d6+1",
+    "sneak",
+]
+TEXTS = {
+    "dice": ROLLS,
+    "against": ROLLS,
+    "stats": ["body 5", "willpower 1, luck 4", "agility 2½d", "hp 9", "dex 1, shield small"],
+    "modifier": ["-1", "+2"],
+    "value": ["physical", "gm", "everyone", "3"],
+    "weapon": ["whip", "longbow", "unarmed"],
+    "interval": ["1 hour"],
+    "topic": ["roll"],
+    "faces": ["5", "6 6"],
+}
+OTHER_NAMES = ["prone", "hidden", "dazed", "sneak", "grappled"]
+USABLE = [
+    command for command in commands().values() if not any(isinstance(it, Attachment) for it in command.options.values())
+]
+
+
+def some_line(chance, names, command=None):
+    command = command or chance.choice(USABLE)
+    likelihood = {"faces": 0.03, "character": 0.5, "target": 0.7, "stats": 0.9}
+    chosen = [
+        name for name in command.options if name in command.required or chance.random() < likelihood.get(name, 0.2)
+    ]
+    return " ".join(
+        [f"/{command.name}", *(f"{name}:{_value(chance, name, command.options[name], names)}" for name in chosen)]
+    )
+
+
+def _value(chance, name, option, names):
+    match option:
+        case Number():
+            return chance.randint(max(option.low, 1), min(option.high, 6))
+        case OneOf():
+            return chance.choice(option.values)
+        case Flag():
+            return chance.choice(["true", "false"])
+        case Member():
+            return chance.choice(["gm", "ana", "ben"])
+    return chance.choice(TEXTS.get(name) or (names + OTHER_NAMES if name == "name" else names))

@@ -1,0 +1,56 @@
+"""The docs stay true: their examples are run, and what they copy from the code is compared with it."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.cogs.catalogue import commands
+from bot.settings import Settings
+from bot.table import limits
+from bot.terminal.lines import find_command, read_options
+from engine import traits
+from engine.dice import limits as dice_limits
+from scripts.reference import PAGE, reference
+
+ROOT = Path(__file__).parents[1]
+PAGES = {page.name: page for page in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+TEXTS = {name: page.read_text(encoding="utf-8") for name, page in PAGES.items()}
+
+
+def test_the_reference_is_current():
+    assert PAGE.read_text(encoding="utf-8") == reference(), "run scripts/reference.py"
+
+
+@pytest.mark.parametrize("page", [name for name, text in TEXTS.items() if "```tallybones" in text])
+async def test_the_examples_run_and_answer_as_shown(group, page):
+    """A line is `who> command`, or `/command` for the GM. The indented lines below it are phrases of the reply."""
+    for block in re.findall(r"```tallybones\n(.*?)```", TEXTS[page], re.DOTALL):
+        for who, line, shown in re.findall(r"^(?:(\w+)> )?(\S.*)\n((?: .*\n)*)", block, re.MULTILINE):
+            said = await group.person(who or "gm")(line)
+            said.has(*(" ".join(phrase.replace("−", "-").split()) for phrase in shown.splitlines()))
+
+
+@pytest.mark.parametrize("page", [name for name in TEXTS if name != PAGE.name])
+def test_commands_in_the_prose_exist_with_their_options(page):
+    groups = {name.partition(" ")[0] for name in commands()} | {"as", "in", "quit"}
+    for line in re.findall(r"`(/[a-z][^`|]*)`", TEXTS[page]):
+        if line[1:] not in groups and line.split()[0] not in ("/as", "/in"):
+            command, options = find_command(line)
+            assert not options.strip() or read_options(command, options) or command.name.endswith("import")
+
+
+@pytest.mark.parametrize("page", TEXTS)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https:|#)([^)#]+)", TEXTS[page]):
+        assert (PAGES[page].parent / target).exists()
+
+
+def test_every_limit_and_setting_is_documented():
+    for module in (limits, dice_limits, traits):
+        for name, value in vars(module).items():
+            if name.isupper() and isinstance(value, int):
+                assert re.search(rf"\b{value:,}\b", TEXTS["hosting.md"]), name
+    for name in Settings.model_fields:
+        assert f"`{name.upper()}`" in TEXTS["hosting.md"]
+        assert name.upper() in (ROOT / ".env.example").read_text()

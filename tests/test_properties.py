@@ -1,0 +1,82 @@
+"""What holds whatever is typed. Every reply is also checked against Discord's limits as it is read."""
+
+import random
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from bot.games.registry import LIBRARY
+from bot.table.records import KINDS
+from engine.text import fold
+from tests.support import fuzz
+from tests.support.monkey import some_line
+
+PLAYERS = {"Ash": "ana", "Bryn": "ben"}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_likely_text_gives_a_result_or_a_refusal(seed):
+    chance = random.Random(seed)
+    for _ in range(400):
+        text = fuzz.some_text(chance)
+        for check in fuzz.CHECKS:
+            check(text)
+
+
+@given(st.text(max_size=30))
+@example("\ufb01\u0301dF1")  # Capitalised, this name no longer read back as itself.
+def test_any_text_gives_a_result_or_a_refusal(text):
+    for check in fuzz.CHECKS:
+        check(text)
+
+
+def cached_state(group):
+    records = group.host.store.cached(1).records
+    return {(kind, key): it for kind in records if KINDS[kind].JOURNALED for key, it in records[kind].items()}
+
+
+def check_invariants(state):
+    characters = {key: it for (kind, key), it in state.items() if kind == "character"}
+    assert len({fold(it.name) for it in characters.values()}) == len(characters)
+    for character in characters.values():
+        LIBRARY.games[character.game].portable(character.tracker)  # Refuses a tracker that play cannot reach.
+        assert all(it.rounds is None or it.rounds > 0 for it in character.conditions)
+    for order in (it.order for (kind, _), it in state.items() if kind == "fight"):
+        assert len(set(order.ids)) == len(order.ids)
+        assert order.acting is not None or not order.ids
+
+
+@pytest.mark.parametrize("game", LIBRARY.games.values(), ids=LIBRARY.games)
+@pytest.mark.parametrize("seed", range(2))
+async def test_any_commands_keep_the_invariants_and_any_change_can_be_undone(group, gm, game, seed):
+    chance, undone = random.Random(seed), 0
+    await gm(f"/setup system {game.key}")
+    for name, player in PLAYERS.items():
+        await group.person(player)(f"/character create {name} stats:{game.example}")
+    await gm(f"/character create Wolf stats:{game.example} copies:2")
+    await gm("/initiative start")
+    for _ in range(500):
+        who, before = chance.choice(["gm", "gm", "ana", "ben"]), cached_state(group)
+        line = some_line(chance, [*PLAYERS, *PLAYERS, "Wolf 1", "Wolf 2", "Wolf*", "party", "@ana"])
+        if chance.random() < 0.25:
+            line = f"[{chance.choice(group.session.buttons[-4:])[0].label}]"
+        if (
+            line.startswith(("[Confirm", "/character delete", "/character rename", "/character give"))
+            and chance.random() < 0.8
+        ):
+            continue
+        said = await group.person(who).attempt(line)
+        if said.form:
+            said = await group.person(who).attempt("submit")
+        if line == "[Confirm]":
+            await gm("/party")  # An erasure empties the cache, and is the one change that cannot be undone.
+        after = cached_state(group)
+        check_invariants(after)
+        assert not said.refused or after == before, line
+        if after != before and not line.startswith(("/undo", "[Undo", "[Confirm")) and chance.random() < 0.5:
+            await gm(f"/undo member:{who}")
+            assert cached_state(group) == before, line
+            undone += 1
+    assert undone > 10
+    assert cached_state(group) == await group.state()
