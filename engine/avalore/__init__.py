@@ -1,0 +1,1 @@
+"""Avalore: 2d10 checks, attacks, stealth and maneuvers."""

@@ -1,0 +1,45 @@
+"""What a blow that lands takes off the target's HP."""
+
+from typing import NamedTuple
+
+from engine.avalore.equipment import ARMOUR, UNARMED, UNARMED_STEPS, ArmourKind, Weapon
+from engine.avalore.sheet import Sheet
+from engine.dice.part import Part
+from engine.dice.source import Dice
+
+PIERCING_CRITICAL = 2
+
+
+class Damage(NamedTuple):
+    parts: tuple[Part, ...]
+    """Before the armour."""
+    soak: Part | None = None
+    faces: tuple[int, ...] = ()
+    """The armour's die, if it was rolled."""
+
+    @property
+    def amount(self) -> int:
+        return max(0, sum(part.amount for part in self.parts) + (self.soak.amount if self.soak else 0))
+
+
+def weapon_damage(weapon: Weapon, wielder: Sheet) -> int:
+    steps = UNARMED_STEPS if weapon is UNARMED else ()
+    return weapon.damage + sum(wielder.bonus("Athletics") >= step for step in steps)
+
+
+def roll_damage(dice: Dice, weapon: Weapon, base: int, worn: ArmourKind, *, graze: bool, critical: bool) -> Damage:
+    armour, name = ARMOUR[worn], "no armour" if worn == "none" else f"{worn} armour"
+    parts = [Part(base, weapon.name)]
+    if worn in weapon.against:
+        parts.append(Part(weapon.against[worn], f"against {name}"))
+    if critical and weapon.piercing:
+        parts.append(Part(PIERCING_CRITICAL, "piercing critical"))
+    if graze and armour.nimble and not weapon.full_on_graze:
+        parts.append(Part(-(Damage(tuple(parts)).amount // 2), "Graze"))
+    blow = Damage(tuple(parts))
+    if critical or weapon.piercing or not armour.sides or not blow.amount:
+        return blow
+    if weapon.stopped_by == worn:
+        return blow._replace(soak=Part(-blow.amount, name))
+    (face,) = dice.roll(1, armour.sides)
+    return blow._replace(soak=Part(armour.less - face, name), faces=(face,))

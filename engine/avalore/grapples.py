@@ -1,0 +1,48 @@
+"""Who holds whom. A grapple is kept on both trackers, so each change here is to several at once."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeAlias
+
+from engine.avalore.tracker import Tracker
+
+Scene: TypeAlias = Mapping[str, Tracker]
+"""Trackers by character: those concerned, and everyone in a grapple with them."""
+
+
+def seize(scene: Scene, grappler: str, held: str) -> Scene:
+    return {
+        **scene,
+        grappler: replace(scene[grappler], holding=(*scene[grappler].holding, held)),
+        held: replace(scene[held], held_by=(*scene[held].held_by, grappler)),
+    }
+
+
+def loose(scene: Scene, grappler: str, held: str) -> Scene:
+    """Ends this one grapple, and leaves any other."""
+    return {
+        **scene,
+        grappler: replace(scene[grappler], holding=tuple(it for it in scene[grappler].holding if it != held)),
+        held: replace(scene[held], held_by=tuple(it for it in scene[held].held_by if it != grappler)),
+    }
+
+
+def let_go(scene: Scene, grappler: str) -> Scene:
+    for held in scene[grappler].holding:
+        scene = loose(scene, grappler, held)
+    return scene
+
+
+def set_free(scene: Scene, held: str) -> Scene:
+    for grappler in scene[held].held_by:
+        scene = loose(scene, grappler, held)
+    return scene
+
+
+def part_from_all(scene: Scene, who: str) -> Scene:
+    return set_free(let_go(scene, who), who)
+
+
+def fall_prone(scene: Scene, who: str) -> Scene:
+    scene = part_from_all(scene, who)
+    return {**scene, who: replace(scene[who], prone=True)}

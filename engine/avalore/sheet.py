@@ -1,0 +1,47 @@
+"""A character's stats, skills and equipment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from engine.avalore.equipment import UNARMED, ArmourKind, ShieldKind
+from engine.dice.part import Part
+from engine.text import fold
+
+STATS = {
+    "DEX": ("Acrobatics", "Stealth", "Finesse"),
+    "INT": ("Healing", "Perception", "Research"),
+    "HAR": ("Arcana", "Nature", "Belief"),
+    "STR": ("Athletics", "Fortitude", "Forging"),
+}
+STAT_OF = {skill: stat for stat, skills in STATS.items() for skill in skills}
+TRAITS = tuple(trait for stat, skills in STATS.items() for trait in (stat, *skills))
+
+TRAIT_NAMES = {fold(trait): trait for trait in TRAITS}
+SPELLINGS = {
+    **TRAIT_NAMES,
+    "dexterity": "DEX",
+    "intelligence": "INT",
+    "harmony": "HAR",
+    "strength": "STR",
+    **{fold(f"{stat} {skill}"): skill for skill, stat in STAT_OF.items()},
+}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    version: Literal[1] = 1
+    ratings: Mapping[str, int] = field(default_factory=dict)
+    """The stats and skills that are not 0."""
+    hp: int = 20
+    armour: ArmourKind = "none"
+    shield: ShieldKind = "none"
+    weapon: str = UNARMED.name
+
+    def parts(self, trait: str) -> list[Part]:
+        """A stat by itself, or a skill with its stat."""
+        names = (STAT_OF[trait], trait) if trait in STAT_OF else (trait,)
+        return [Part(self.ratings.get(name, 0), name, trait=True) for name in names]
+
+    def bonus(self, trait: str) -> int:
+        return sum(part.amount for part in self.parts(trait))
