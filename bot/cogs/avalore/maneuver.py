@@ -1,0 +1,166 @@
+"""Avalore's maneuvers."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from discord import app_commands
+from discord.ext.commands import GroupCog
+
+from bot.cogs.avalore.consent import needs_consent, settle
+from bot.cogs.avalore.targets import Held, Opponent, opponents, weapons
+from bot.cogs.command import at_table
+from bot.cogs.option import Suggested, Text
+from bot.cogs.options import Faces, Own
+from bot.games.avalore.checks import TITLE, result_of
+from bot.games.avalore.exchanges import aftermath
+from bot.games.avalore.faces import dice_against
+from bot.games.avalore.game import AVALORE
+from bot.games.avalore.scene import Adventurer, called, change, fight_of, names, put, with_grapples
+from bot.replies.rolls import roll_reply
+from bot.table import limits
+from bot.table.game import Byline
+from bot.table.markdown import escape, lines
+from bot.table.reply import Reply
+from bot.table.table import Table
+from engine.avalore.check import MARK
+from engine.avalore.exchange import roll_maneuver
+from engine.avalore.grapples import let_go
+from engine.avalore.maneuvers import (
+    DISARM,
+    GRAPPLE,
+    PULL,
+    SHOVE,
+    STRUGGLE,
+    TOPPLE,
+    Maneuver,
+    human_shield,
+    opening_weapon,
+)
+from engine.refusal import Refusal
+from engine.text import clean
+
+Hands = Annotated[str | None, Suggested("Always Unarmed", weapons(SHOVE.weapons))]
+HandsOrWhip = Annotated[str | None, Suggested("Whip, if not Unarmed", weapons(GRAPPLE.weapons))]
+Lash = Annotated[str | None, Suggested("Whip or Meteor Hammer, if not on the sheet", weapons(PULL.weapons))]
+Item = Annotated[str | None, Text("What they are to lose", limits.NAME_LENGTH)]
+
+
+class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove, topple and more"):
+    @app_commands.command()
+    @at_table()
+    def grapple(
+        self, table: Table, target: Opponent, character: Own = None, weapon: HandsOrWhip = None, faces: Faces = None
+    ) -> Reply:
+        """Avalore: an attack, then a contest to take hold"""
+        attacker, victim = opponents(table, character, target)
+        if victim.id in attacker.tracker.holding:
+            raise Refusal(f"{attacker.name} already holds {called(table, victim)}. Let go with `/maneuver release`.")
+        return _attempt(table, GRAPPLE, attacker, victim, weapon, faces)
+
+    @app_commands.command()
+    @at_table()
+    def disarm(
+        self, table: Table, target: Held, character: Own = None, weapon: Item = None, faces: Faces = None
+    ) -> Reply:
+        """Avalore: a contest to force an item from someone you hold, which ends the grapple"""
+        attacker, victim = opponents(table, character, target)
+        if victim.id not in attacker.tracker.holding:
+            raise Refusal(f"{attacker.name} must hold {called(table, victim)} first. Use `/maneuver grapple`.")
+        item = escape(clean(weapon or "")) or "item"
+        note = f"{table.name(attacker)} takes the {item} or knocks it away, and the grapple ends."
+        return _attempt(table, DISARM, attacker, victim, None, faces, note)
+
+    @app_commands.command()
+    @at_table()
+    def shove(
+        self, table: Table, target: Opponent, character: Own = None, weapon: Hands = None, faces: Faces = None
+    ) -> Reply:
+        """Avalore, Limited: an unarmed attack that pushes the target away"""
+        return _attempt(table, SHOVE, *opponents(table, character, target), weapon, faces)
+
+    @app_commands.command()
+    @at_table()
+    def topple(
+        self, table: Table, target: Opponent, character: Own = None, weapon: Hands = None, faces: Faces = None
+    ) -> Reply:
+        """Avalore, Limited: an unarmed attack, then a contest whose loser falls"""
+        return _attempt(table, TOPPLE, *opponents(table, character, target), weapon, faces)
+
+    @app_commands.command()
+    @at_table()
+    def pull(
+        self, table: Table, target: Opponent, character: Own = None, weapon: Lash = None, faces: Faces = None
+    ) -> Reply:
+        """Avalore, Limited: a Whip or Meteor Hammer attack, then a contest to draw the target in"""
+        return _attempt(table, PULL, *opponents(table, character, target), weapon, faces)
+
+    @app_commands.command()
+    @at_table()
+    def struggle(self, table: Table, character: Own = None, faces: Faces = None) -> Reply:
+        """Avalore: a contest to get out of a grapple"""
+        who = table.characters.acting(character, AVALORE)
+        if not who.tracker.held_by:
+            raise Refusal(f"Nobody holds {who.name}. To let go of someone, use `/maneuver release`.")
+        return _attempt(table, STRUGGLE, who, table.characters.still(who.tracker.held_by[0]), None, faces)
+
+    @app_commands.command()
+    @at_table()
+    def shield(self, table: Table, character: Own = None, faces: Faces = None) -> Reply:
+        """Avalore: put someone you hold in the way of an attack"""
+        who = _grappler(table, character)
+        table.take_faces(faces)
+        rolled, blocked = human_shield(table.dice)
+        name, held = table.name(who), table.name(table.characters.still(who.tracker.holding[0]))
+        verdict = f"Blocked · {held} takes the blow" if blocked else f"{held} is no cover"
+        result = result_of(rolled, None, before=TITLE, after=f"human shield, against {MARK}")
+        result.verdict = f"{verdict} · {result.verdict}"
+        return roll_reply(result, Byline(name), "A GM deals the damage with `/damage hp`." * blocked)
+
+    @app_commands.command()
+    @at_table()
+    def release(self, table: Table, character: Own = None) -> Reply:
+        """Avalore: let go of everyone you hold"""
+        who = _grappler(table, character)
+        before = with_grapples(table, [who])
+        change(table, [who], lambda scene: let_go(scene, who.id))
+        heading = f"### {table.name(who)} lets go of {names(table, who.tracker.holding)}"
+        return Reply(lines(heading, aftermath(table, before)))
+
+    @app_commands.command()
+    @at_table()
+    def stand(self, table: Table, character: Own = None) -> Reply:
+        """Avalore: spend an action to get up at once"""
+        who = table.characters.acting(character, AVALORE)
+        if not who.tracker.prone:
+            raise Refusal(f"{who.name} is already standing.")
+        if (fight := fight_of(table, who)) and fight.order.acting != who.id:
+            raise Refusal(f"It is not {who.name}'s turn. They stand up for free when it starts.")
+        put(table, who, replace(who.tracker, prone=False))
+        return Reply(f"### {table.name(who)} stands up")
+
+
+def _attempt(
+    table: Table,
+    maneuver: Maneuver,
+    attacker: Adventurer,
+    target: Adventurer,
+    weapon: str | None,
+    faces: str | None,
+    note: str = "",
+) -> Reply:
+    fight = fight_of(table, attacker)
+    if maneuver.limited and fight and attacker.tracker.limited == fight.turn:
+        raise Refusal(f"{attacker.name} has already used a Limited maneuver this turn. `/attack` or grapple instead.")
+    opener = opening_weapon(maneuver, attacker.sheet, weapon) if maneuver.weapons else None
+    with dice_against(table, target, faces) as dice:
+        exchange = roll_maneuver(dice, attacker, target, maneuver, opener)
+    # Getting free harms nobody, so it never waits on the grappler.
+    ask = maneuver is not STRUGGLE and needs_consent(table, attacker, target)
+    return settle(table, attacker, target, exchange, ask=ask, note=note)
+
+
+def _grappler(table: Table, character: str | None) -> Adventurer:
+    who = table.characters.acting(character, AVALORE)
+    if not who.tracker.holding:
+        raise Refusal(f"{who.name} holds nobody. Take hold with `/maneuver grapple`.")
+    return who

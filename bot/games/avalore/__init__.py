@@ -1,0 +1,1 @@
+"""Avalore at the table."""

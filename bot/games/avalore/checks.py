@@ -1,0 +1,76 @@
+"""Rolling a check at the table, and how any 2d10 roll reads."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.games.avalore.scene import Adventurer
+from bot.replies.rolls import arithmetic
+from bot.table.game import Byline, Occasion, Odds, Result, Test
+from bot.table.markdown import dotted, number
+from bot.table.table import Table
+from engine.avalore import check
+from engine.avalore.check import Roll
+from engine.avalore.combatant import check_parts
+from engine.avalore.read import DEATH_SAVE, Check
+from engine.dice.part import Part
+
+TITLE = "Avalore"
+
+_BARS = range(6, 21, 2)
+
+
+class CheckTest(Test):
+    def __init__(self, table: Table, character: Adventurer | None, asked: Check, rest: str = "") -> None:
+        self._table, self.rest, self.on_sheet = table, rest, asked.trait is not None
+        self._roller = character if self.on_sheet else None
+        self._parts = [*(check_parts(character, asked.trait) if character and asked.trait else ()), *asked.modifiers]
+        self._saving = asked.trait == DEATH_SAVE
+        self._judge = check.against_mark if self._saving else check.band
+
+    @property
+    def dice(self) -> int:
+        return 2
+
+    @property
+    def size(self) -> str:
+        return f"2d10{sum(part.amount for part in self._parts):+}".removesuffix("+0")
+
+    def roll(self, occasion: Occasion = "applied", byline: Byline = Byline()) -> Result:  # noqa: B008
+        rolled = check.roll(self._table.dice, self._parts)
+        count_criticals(self._table, rolled)
+        # Opposed and extended tests and initiative go by the total alone, so there a band would mislead.
+        band = "" if occasion == "applied" else self._judge(rolled)
+        return result_of(rolled, self._roller, band, before=TITLE, after=self._aim)
+
+    def odds(self) -> Odds:
+        totals = [rolled.total for rolled in check.every_roll(self._parts)]
+        chart = [(f"{least}+", sum(total >= least for total in totals) / len(totals)) for least in _BARS]
+        figures = list(check.chances(self._parts, self._judge).items())
+        note = "Bars: at least that total. Success and Failure include their criticals."
+        return Odds(dotted(TITLE, formula(self._parts), self._aim), figures, chart, note)
+
+    @property
+    def _aim(self) -> str:
+        return f"death save, against {check.MARK}" if self._saving else ""
+
+
+def result_of(
+    rolled: Roll, roller: Adventurer | None, verdict: str = "", *, before: str = "", after: str = ""
+) -> Result:
+    """`roller` is whose sheet the bonus came from. `before` and `after` go around the arithmetic."""
+    caption = dotted(before, "" if roller and roller.npc else formula(rolled.parts), after)
+    heading = dotted(f"Total {number(rolled.total)}", verdict)
+    return Result(heading, show_faces(rolled.faces), caption, rolled.total, check.progress(rolled))
+
+
+def formula(parts: Sequence[Part]) -> str:
+    terms = arithmetic(parts)
+    return f"2d10 {terms}" if terms.startswith("−") else f"2d10 + {terms}" if terms else "2d10"
+
+
+def show_faces(faces: Iterable[int]) -> str:
+    return " ".join(f"`{face}`" for face in faces)
+
+
+def count_criticals(table: Table, rolled: Roll) -> None:
+    table.count("Critical Successes", rolled.critical == "Critical Success")
+    table.count("Critical Failures", rolled.critical == "Critical Failure")

@@ -1,0 +1,44 @@
+"""Typed faces for an attack or a maneuver, whose count depends on how it goes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from bot.games.avalore.scene import Adventurer
+from bot.table.table import Table
+from engine.avalore.check import SIDES
+from engine.dice.faces import TypedFaces, read_faces
+from engine.dice.source import Dice
+from engine.refusal import Refusal
+
+_ORDER = "The order is the attack, Evade or Block, armour, your contest, then theirs, each only if it is rolled."
+_UNSEEN = (
+    "Those faces do not fit. Give 2d10 for each roll that is made: the attack, Evade or Block, your contest, "
+    "then theirs. Leave any armour to me."
+)
+
+
+class _ArmourApart(NamedTuple):
+    typed: Dice
+    own: Dice
+
+    def roll(self, count: int, sides: int, lowest: int = 1) -> list[int]:
+        return (self.typed if sides == SIDES else self.own).roll(count, sides, lowest)
+
+
+@contextmanager
+def dice_against(table: Table, target: Adventurer, faces: str | None) -> Iterator[Dice]:
+    """A player is never asked for an NPC's armour die, since the asking would describe the armour."""
+    own, unseen = table.dice.source, target.npc and not table.gm
+    table.take_faces(faces)
+    typed = table.dice.source
+    if not isinstance(typed, TypedFaces):
+        yield table.dice
+        return
+    # Every other roll is a pair, so an even count has left the armour out.
+    apart = unseen and len(read_faces(faces or "")) % 2 == 0
+    try:
+        yield _ArmourApart(table.dice, own) if apart else table.dice
+        typed.finish()
+    except Refusal as refusal:
+        raise Refusal(_UNSEEN if unseen else f"{refusal} {_ORDER}") from None
