@@ -35,5 +35,5 @@ def burdens(who: Combatant, *, physical: bool = True) -> list[Part]:
 def check_parts(who: Combatant, trait: str) -> list[Part]:
     if trait == DEATH_SAVE:
         half = (who.sheet.bonus("Fortitude") + 1) // 2
-        return [Part(half, "half of STR: Fortitude"), *burdens(who, physical=False)]
+        return [Part(half, "half STR: Fortitude", trait=True), *burdens(who, physical=False)]
     return who.sheet.parts(trait) + burdens(who, physical=trait in _PHYSICAL or STAT_OF.get(trait) in _PHYSICAL)

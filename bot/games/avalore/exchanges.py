@@ -80,9 +80,10 @@ def aftermath(table: Table, before: Sequence[Adventurer]) -> str:
     shown = []
     for was in before:
         now = table.characters.again(was)
-        if now.tracker.damage != was.tracker.damage:
+        hurt = now.tracker.damage != was.tracker.damage
+        if hurt and not now.npc:
             shown.append(f"**{table.name(now)}**\n{tracker(table, now)}")
-        elif (now.tracker.prone, now.tracker.grapples) != (was.tracker.prone, was.tracker.grapples):
+        elif hurt or (now.tracker.prone, now.tracker.grapples) != (was.tracker.prone, was.tracker.grapples):
             shown.append(dotted(f"**{table.name(now)}**", glance(table, now)))
     return lines(*shown)
 
@@ -96,4 +97,4 @@ def _answer(table: Table, who: Adventurer, what: str, rolled: Roll) -> str:
 def _damage(damage: Damage, attacker: Adventurer) -> str:
     parts = [*(() if attacker.npc else damage.parts), *([damage.soak] if damage.soak else ())]
     armour = f"Armour: {show_faces(damage.faces)}" if damage.faces else ""
-    return lines(armour, small(f"Damage {arithmetic(parts)}") if parts else "")
+    return lines(armour, small(f"{'The blow' if attacker.npc else 'Damage'} {arithmetic(parts)}") if parts else "")

@@ -41,4 +41,5 @@ def dice_against(table: Table, target: Adventurer, faces: str | None) -> Iterato
         yield _ArmourApart(table.dice, own) if apart else table.dice
         typed.finish()
     except Refusal as refusal:
+        table.dice.source = own  # Or the plain count of missing faces would be given in place of this.
         raise Refusal(_UNSEEN if unseen else f"{refusal} {_ORDER}") from None
