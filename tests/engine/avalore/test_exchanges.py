@@ -1,0 +1,178 @@
+"""Attacks and maneuvers, with scripted dice. Every script must be used up."""
+
+from typing import NamedTuple
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.avalore import grapples
+from engine.avalore.attack import Attack, strike
+from engine.avalore.combatant import check_parts
+from engine.avalore.equipment import WEAPONS
+from engine.avalore.exchange import Effect, roll_maneuver
+from engine.avalore.maneuvers import DISARM, GRAPPLE, PULL, SHOVE, STRUGGLE, TOPPLE
+from engine.avalore.sheet import Sheet
+from engine.avalore.stats import read_sheet
+from engine.avalore.tracker import Sneak, Tracker
+from engine.conditions import Condition
+from tests.support.dice import Script
+
+
+class Someone(NamedTuple):
+    sheet: Sheet
+    tracker: Tracker
+    id: str = "them"
+    conditions: tuple = ()
+
+
+def someone(stats="", **tracker):
+    return Someone(read_sheet(stats), Tracker(**tracker))
+
+
+PLAIN = someone()
+EVADER, BLOCKER = someone(stance="evade"), someone("shield small", stance="block")
+
+
+def attack(faces, weapon="Unarmed", target=PLAIN, attacker=PLAIN):
+    dice = Script(*faces)
+    struck = strike(dice, attacker, target, Attack(WEAPONS[weapon]))
+    assert not dice.left
+    return struck
+
+
+def maneuver(which, faces, attacker=PLAIN, target=PLAIN):
+    dice = Script(*faces)
+    exchange = roll_maneuver(dice, attacker, target, which, WEAPONS[which.weapons[0]] if which.weapons else None)
+    assert not dice.left
+    return exchange
+
+
+@pytest.mark.parametrize(
+    ("faces", "weapon", "target", "verdict", "damage"),
+    [
+        ((5, 5), "Sling", EVADER, "Miss", None),
+        ((5, 6), "Sling", PLAIN, "Hit", 6),
+        ((7, 7, 8, 8), "Staff", EVADER, "Evaded", None),
+        ((7, 7, 6, 6), "Javelin", EVADER, "Graze", 3),
+        ((7, 7, 6, 6), "Staff", EVADER, "Graze", 5),
+        ((7, 7, 6, 5), "Javelin", EVADER, "Hit", 5),
+        ((7, 7, 6, 6, 2), "Sling", someone("armour light", stance="evade"), "Graze", 2),
+        ((7, 7, 7, 6, 1), "Sling", someone("armour medium", stance="evade"), "Graze", 6),
+        ((7, 7, 7, 6, 1), "Sling", someone("armour heavy", stance="evade"), "Hit", 5),
+        ((7, 7, 4, 4), "Sling", someone("dex 3, acrobatics 3", stance="evade"), "Hit", 6),
+        ((9, 9, 8, 7), "Sling", BLOCKER, "Blocked", None),
+        ((9, 9, 7, 7), "Sling", BLOCKER, "Hit", 6),
+        ((9, 9, 7, 7), "Longbow", BLOCKER, "Blocked", None),
+        ((9, 9, 7, 7), "Sling", someone("shield large", stance="block"), "Blocked", None),
+        ((9, 9, 9, 8), "Sling", someone("shield small", stance="block", held_by=("x",)), "Hit", 6),
+        ((9, 9), "Sling", someone(stance="block"), "Hit", 6),
+        ((10, 10), "Sling", someone("armour heavy", stance="evade"), "Hit", 6),
+        ((10, 10), "Polearm", BLOCKER, "Hit", 8),
+        ((9, 9), "Polearm", someone("armour heavy"), "Hit", 6),
+        ((9, 9, 3), "Mace", someone("armour medium"), "Hit", 3),
+        ((9, 9, 3), "Unarmed", someone("armour heavy"), "Hit", 0),
+        ((9, 9), "Whip", PLAIN, "Hit", 4),
+        ((9, 9), "Whip", someone("armour heavy"), "Hit", 0),
+        ((10, 10), "Whip", someone("armour heavy"), "Hit", 3),
+    ],
+)
+def test_an_attack(faces, weapon, target, verdict, damage):
+    struck = attack(faces, weapon, target)
+    assert (struck.verdict, struck.damage and struck.damage.amount) == (verdict, damage)
+
+
+def test_criticals_override_an_attacks_total_but_not_a_defences():
+    blessed, cursed = (PLAIN._replace(conditions=(Condition("x", it),)) for it in (20, -20))
+    assert attack((1, 1), attacker=blessed).verdict == "Miss"
+    assert attack((10, 10), attacker=cursed).verdict == "Hit"
+    assert attack((9, 9, 10, 10), target=cursed._replace(tracker=EVADER.tracker)).verdict == "Hit"
+
+
+@pytest.mark.parametrize(("strength", "damage"), [(0, 1), (1, 2), (2, 2), (3, 3), (4, 3), (5, 4), (6, 4)])
+def test_unarmed_damage(strength, damage):
+    attacker = someone(f"str {strength // 2}, athletics {strength - strength // 2}")
+    assert attack((9, 9), attacker=attacker).damage.amount == damage
+
+
+def test_what_changes_the_aim():
+    held = someone(held_by=("x", "y"))
+    assert attack((1, 2), target=held).roll.total == 7
+    assert attack((1, 2), "Meteor Hammer", held).roll.total == 5
+    assert attack((1, 2), "Recurve Bow", someone(prone=True)).roll.total == 6
+    assert attack((1, 2), attacker=someone(holding=("x",), held_by=("y",))).roll.total == 2
+
+
+def test_a_sneak_attack_meets_no_defence_unless_its_target_has_detected_it():
+    assert attack((5, 4), target=BLOCKER, attacker=someone(hidden=Sneak())).verdict == "Hit"
+    assert attack((5, 4), target=BLOCKER, attacker=someone(hidden=Sneak(11, ("them",), ("them",)))).verdict == "Miss"
+
+
+@pytest.mark.parametrize(
+    ("trait", "bonus"),
+    [("STR", -1), ("Stealth", -3), ("Arcana", -3), ("Belief", 0), ("HAR", 0), ("Perception", 0), ("Death save", 2)],
+)
+def test_a_grapple_weighs_on_physical_checks(trait, bonus):
+    assert sum(part.amount for part in check_parts(someone("str 2, fortitude 1", held_by=("x",)), trait)) == bonus
+
+
+HIT, WIN, TIE, LOSE, CRITICAL = (6, 6), (6, 5, 5, 5), (5, 5, 5, 5), (5, 5, 6, 5), (10, 10)
+
+
+@pytest.mark.parametrize(
+    ("which", "faces", "effect"),
+    [
+        (GRAPPLE, (2, 3), Effect()),
+        (GRAPPLE, HIT + WIN, Effect(0, "grappled")),
+        (GRAPPLE, HIT + TIE, Effect()),
+        (GRAPPLE, HIT + LOSE, Effect()),
+        (DISARM, WIN, Effect(0, "disarmed")),
+        (DISARM, TIE, Effect()),
+        (STRUGGLE, TIE, Effect(0, "escaped")),
+        (STRUGGLE, LOSE, Effect()),
+        (SHOVE, HIT, Effect(1, "pushed", 2)),
+        (TOPPLE, HIT + WIN, Effect(1, "toppled", prone=True)),
+        (TOPPLE, HIT + TIE, Effect(1)),
+        (TOPPLE, HIT + LOSE, Effect(1)),
+        (PULL, HIT + TIE, Effect(4, "pulled")),
+        (PULL, HIT + LOSE, Effect(4)),
+    ],
+)
+def test_a_maneuver(which, faces, effect):
+    exchange = maneuver(which, faces)
+    assert exchange.effect == effect
+    assert exchange.attacker_falls == (which is TOPPLE and faces == HIT + LOSE)
+
+
+@pytest.mark.parametrize("which", [GRAPPLE, SHOVE, TOPPLE, PULL], ids=lambda it: it.name)
+def test_a_critical_skips_defence_and_contest_and_a_defence_stops_the_rest(which):
+    effect = maneuver(which, CRITICAL, target=EVADER).effect
+    assert (effect.outcome, effect.prone) == (which.outcome, which in (SHOVE, TOPPLE))
+    assert maneuver(which, (*HIT, 9, 9), target=EVADER).effect == Effect()
+    assert maneuver(which, (*HIT, 9, 9), target=BLOCKER).effect == Effect()
+
+
+def test_a_graze_is_hit_enough():
+    assert maneuver(SHOVE, (9, 9, 6, 6), someone("str 3, athletics 2"), EVADER).effect == Effect(2, "pushed", 5)
+
+
+def test_each_side_brings_its_better_skill_where_it_may_choose():
+    deft = someone("dex 2, finesse 1")
+    assert [it.total for it in maneuver(DISARM, TIE, deft, deft).contest] == [13, 13]
+    assert [it.total for it in maneuver(STRUGGLE, TIE, deft, deft).contest] == [13, 10]
+    assert [it.total for it in maneuver(PULL, HIT + TIE, deft, deft).contest] == [10, 10]
+
+
+MOVES = st.sampled_from([grapples.let_go, grapples.set_free, grapples.fall_prone, None, None, None])
+
+
+@given(st.lists(st.tuples(MOVES, st.permutations("abc"))))
+def test_both_sides_of_a_grapple_always_agree(moves):
+    scene = dict.fromkeys("abc", Tracker())
+    for move, (one, other, _) in moves:
+        if move:
+            scene = move(scene, one)
+        else:
+            scene = (grapples.loose if other in scene[one].holding else grapples.seize)(scene, one, other)
+        holds = sorted((key, held) for key, it in scene.items() for held in it.holding)
+        assert holds == sorted((holder, key) for key, it in scene.items() for holder in it.held_by)
