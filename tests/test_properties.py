@@ -42,6 +42,10 @@ def check_invariants(state):
     for character in characters.values():
         LIBRARY.games[character.game].portable(character.tracker)  # Refuses a tracker that play cannot reach.
         assert all(it.rounds is None or it.rounds > 0 for it in character.conditions)
+        for held in getattr(character.tracker, "holding", ()):
+            assert character.id in characters[held].tracker.held_by
+        for holder in getattr(character.tracker, "held_by", ()):
+            assert character.id in characters[holder].tracker.holding
     for order in (it.order for (kind, _), it in state.items() if kind == "fight"):
         assert len(set(order.ids)) == len(order.ids)
         assert order.acting is not None or not order.ids
@@ -56,27 +60,26 @@ async def test_any_commands_keep_the_invariants_and_any_change_can_be_undone(gro
         await group.person(player)(f"/character create {name} stats:{game.example}")
     await gm(f"/character create Wolf stats:{game.example} copies:2")
     await gm("/initiative start")
-    for _ in range(500):
+    for _ in range(1500):
         who, before = chance.choice(["gm", "gm", "ana", "ben"]), cached_state(group)
         line = some_line(chance, [*PLAYERS, *PLAYERS, "Wolf 1", "Wolf 2", "Wolf*", "party", "@ana"])
         if chance.random() < 0.25:
             line = f"[{chance.choice(group.session.buttons[-4:])[0].label}]"
-        if (
-            line.startswith(("[Confirm", "/character delete", "/character rename", "/character give"))
-            and chance.random() < 0.8
-        ):
+        if line == "[Confirm]":  # An erasure is the one change that cannot be undone.
             continue
         said = await group.person(who).attempt(line)
         if said.form:
             said = await group.person(who).attempt("submit")
-        if line == "[Confirm]":
-            await gm("/party")  # An erasure empties the cache, and is the one change that cannot be undone.
         after = cached_state(group)
         check_invariants(after)
         assert not said.refused or after == before, line
-        if after != before and not line.startswith(("/undo", "[Undo", "[Confirm")) and chance.random() < 0.5:
+        # Changes that would leave the others with nothing to act on are always taken back.
+        upsets = line.startswith(
+            ("/character delete", "/character rename", "/character give", "/setup", "/initiative end")
+        )
+        if after != before and not line.startswith(("/undo", "[Undo")) and (upsets or chance.random() < 0.5):
             await gm(f"/undo member:{who}")
             assert cached_state(group) == before, line
             undone += 1
-    assert undone > 10
+    assert undone > 50
     assert cached_state(group) == await group.state()

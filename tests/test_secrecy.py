@@ -13,10 +13,10 @@ from tests.support.monkey import USABLE, some_line
 SHEETS = {
     "lazuur": "body 37, willpower 41, armor 43, luck 47, quuxlore 53 (logic)",
     "aurora": "agility 3d, quuxlore 53d",
-    "avalore": "hp 777, dex 2, armour heavy, shield large",
+    "avalore": "hp 777, dex 3, acrobatics -3, armour heavy, shield large",
 }
 SECRETS = re.compile(
-    r"(?i)xyzzy|plugh|quuxlore|moonbeam|(body|willpower|armor|luck|agility|dex) (37|41|43|47|3d|\+?2\b)"
+    r"(?i)xyzzy|plugh|quuxlore|moonbeam|(body|willpower|armor|luck|agility|dex) (37|41|43|47|3d|\+?3\b)"
     r"|/(29|31|37|47|777)\b|\b61d?\b|heavy|large shield"
 )
 NAMES = ["Ogre", "Ogre", "Ash", "*", "xyz", "xyzzi", "plug", "O*", "party", "@gm"]

@@ -1,12 +1,13 @@
 """The games that this bot plays. The first is the default."""
 
 from bot.games.aurora.game import AURORA
+from bot.games.avalore.game import AVALORE
 from bot.games.lazuur.game import LAZUUR
 from bot.games.notation import NOTATION
 from bot.table.game import AnyGame
 from bot.table.table import FACES, Library
 
-GAMES: tuple[AnyGame, ...] = (LAZUUR, AURORA)
+GAMES: tuple[AnyGame, ...] = (LAZUUR, AURORA, AVALORE)
 
 LIBRARY = Library(
     games={game.key: game for game in GAMES},

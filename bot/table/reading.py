@@ -92,7 +92,7 @@ def _read_anywhere(
     try:
         return _read_in(table, game, request, character)
     except Unreadable as unreadable:
-        others = [] if chosen else _read_by_others(table, request, game)
+        others = [] if chosen else _read_by_others(table, request, game, character)
         if len(others) == 1:
             return others[0]
         if others:
@@ -101,26 +101,33 @@ def _read_anywhere(
         raise unreadable from None
 
 
-def _read_by_others(table: Table, request: Request, game: AnyGame) -> list[Reading]:
+def _read_by_others(table: Table, request: Request, game: AnyGame, character: AnyCharacter | None) -> list[Reading]:
     readings = []
     for other in table.library.games.values():
         if other is not game:
             try:
-                readings.append(_read_by(table, other, request, other, table.characters.default(other)))
+                reading = _read_by(table, other, request, other, table.characters.default(other))
+                # A trait of the game in force is no label just because another game does not know it.
+                _check_label(table, request.body, reading.test.rest, game, character)
             except Refusal:
                 continue
+            readings.append(reading)
     return readings
 
 
 def _read_by(table: Table, system: System, request: Request, game: AnyGame, character: AnyCharacter | None) -> Reading:
     test = system.read(table, request.body, character)
     if test.rest:
-        traits = game.trait_names(character.sheet if character else None)
-        check_trailing(request.body, test.rest, traits, table.library.keywords)
+        _check_label(table, request.body, test.rest, game, character)
         label = dotted(test.rest, request.label)
         request = Request(request.body.removesuffix(test.rest).rstrip(",; "), request.repeats, label)
     check_dice(request.repeats * test.dice)
     return Reading(system, game, test, character, request)
+
+
+def _check_label(table: Table, body: str, rest: str, game: AnyGame, character: AnyCharacter | None) -> None:
+    if rest:
+        check_trailing(body, rest, game.trait_names(character.sheet if character else None), table.library.keywords)
 
 
 def _macro(table: Table, request: Request) -> tuple[Request, str] | None:

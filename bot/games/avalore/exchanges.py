@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.games.avalore.checks import TITLE, result_of, show_faces
 from bot.games.avalore.scene import Adventurer
 from bot.replies.rolls import arithmetic, side
-from bot.replies.trackers import glance, tracker
+from bot.replies.trackers import captioned, glance, tracker
 from bot.table.markdown import dotted, lines, small
 from bot.table.table import Table
 from engine.avalore.check import Roll
@@ -84,7 +84,7 @@ def aftermath(table: Table, before: Sequence[Adventurer]) -> str:
         if hurt and not now.npc:
             shown.append(f"**{table.name(now)}**\n{tracker(table, now)}")
         elif hurt or (now.tracker.prone, now.tracker.grapples) != (was.tracker.prone, was.tracker.grapples):
-            shown.append(dotted(f"**{table.name(now)}**", glance(table, now)))
+            shown.append(captioned(f"**{table.name(now)}**", glance(table, now)))
     return lines(*shown)
 
 

@@ -69,7 +69,7 @@ class Avalore(Game[Sheet, Tracker]):
 
     def show_tracker(self, character: Adventurer) -> str:
         filled = ceil(_BOXES * hp_left(character.sheet, character.tracker) / character.sheet.hp)
-        return f"{('🟩' * filled).ljust(_BOXES, '⬜')}  {self.health(character).numbers}"
+        return lines(self.health(character).numbers, ("🟩" * filled).ljust(_BOXES, "⬜"))
 
     def health(self, character: Adventurer) -> Health:
         left, most = hp_left(character.sheet, character.tracker), character.sheet.hp
