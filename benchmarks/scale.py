@@ -4,10 +4,12 @@ The large server has 100,000 journal entries. Times are round trips, so the bot'
 """
 
 import asyncio
+import json
 import sqlite3
 import statistics
 from collections import defaultdict
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from benchmarks.rig import CREATE, running
@@ -30,98 +32,91 @@ EVENING = [
 ]
 
 
+HERO = {"game": "lazuur", "stats": "Body 4", "tracker": {}}
+FILES = {
+    "character.json": {"format": "tallybones-character", "character": HERO | {"name": "Imported"}},
+    "server.json": {"format": "tallybones-server", "characters": [HERO | {"name": "Wolf", "npc": True}]},
+}
+COPY_ENTRY = """
+    INSERT INTO entry SELECT :n, server, :n, at, member, visibility, undoable_by, json_set(body, '$.revision', :n)
+    FROM entry WHERE server = :server AND revision = :last"""
+INDEX_COPIES = "INSERT INTO subject SELECT id, json_extract(body, '$.subjects[0]'), revision FROM entry WHERE id < 1e6"
+
+
 async def fill(database, *, servers, bystanders, entries):
-    url = read_url(database)
+    """Real commands make the characters. The journal is lengthened with copies of a real entry."""
+    url, server = read_url(database), server_id(0)
     await prepare(url, file_of(url).parent)
     host = Host(url, LIBRARY)
-    await asyncio.gather(
-        *(Session(host, server_id(number), "guild").type(CREATE.format(0)) for number in range(servers))
-    )
-    session = Session(host, server_id(0), "guild")
-    for number in range(1, bystanders):
+    await asyncio.gather(*(Session(host, server_id(it), "guild").type(CREATE.format(0)) for it in range(1, servers)))
+    session = Session(host, server, "guild")
+    for number in range(bystanders):
         await session.type(f"/as p{number}")
-        await session.type(CREATE.format(number) + " npc:false")
+        await session.type(CREATE.format(number))
     await session.type("/damage stun 1")
     await host.close()
     with closing(sqlite3.connect(file_of(url))) as stored, stored:
-        (last,) = stored.execute("SELECT revision FROM server WHERE id = ?", [server_id(0)]).fetchone()
-        copy = """INSERT INTO entry SELECT :n, server, :n, at, member, visibility, undoable_by, json_set(body, '$.revision', :n)
-                  FROM entry WHERE server = :server AND revision = :last"""
-        stored.executemany(copy, ({"n": n, "server": server_id(0), "last": last} for n in range(last + 1, entries)))
-        stored.execute(
-            "INSERT INTO subject SELECT id, json_extract(body, '$.subjects[0]'), revision FROM entry WHERE id < 1e6"
-        )
-        stored.execute("UPDATE server SET revision = max(revision, ?) WHERE id = ?", [entries, server_id(0)])
+        (last,) = stored.execute("SELECT revision FROM server WHERE id = ?", [server]).fetchone()
+        stored.executemany(COPY_ENTRY, ({"n": n, "server": server, "last": last} for n in range(last + 1, entries + 1)))
+        stored.execute(INDEX_COPIES)
+        stored.execute("UPDATE server SET revision = max(revision, ?) WHERE id = ?", [entries, server])
+
+
+async def act(seat, line, seen):
+    """What kind of step it was, and the exchange."""
+    if line.startswith("["):
+        label = line.strip("[]")
+        offering = (it for it in reversed(seen) if it.messages and f"'{label}'" in str(it.messages[-1]["components"]))
+        return line, await seat.press(next(offering), label)
+    if line.startswith("submit"):
+        return f"form: {seen[-1].data['title']}", await seat.submit(seen[-1], *filter(None, line[7:].split(" | ")))
+    command, text = find_command(line)
+    if file := FILES.get(text.strip()):
+        return f"/{command.name}", await seat.upload(line, json.dumps(file | {"version": 1}).encode())
+    return f"/{command.name}", await seat(line)
 
 
 async def play_an_evening(discord, times):
-    seen, files = [], {}
+    seen = []
     for who, line in EVENING:
-        seat = Seat(discord, who)
-        if line.startswith("["):
-            label = line.strip("[]")
-            exchange = await seat.press(
-                next(it for it in reversed(seen) if it.messages and label in str(it.messages[-1]["components"])), label
-            )
-        elif line.startswith("submit"):
-            exchange = await seat.submit(seen[-1], *line.split(" ", 1)[1:])
-        elif " import " in line:
-            command, _, name = line.rpartition(" ")
-            exchange = await seat.upload(command, files.setdefault(name, Path(__file__).with_name(name).read_bytes()))
-        else:
-            exchange = await seat(line)
+        kind, exchange = await act(Seat(discord, who), line, seen)
         assert not exchange.deferred, line
         assert exchange.data or not exchange.refused, f"{line}: {exchange.text}"
         seen.append(exchange)
-        times[
-            f"/{find_command(line)[0].name}"
-            if line.startswith("/")
-            else line.partition(" ")[0]
-            if line.startswith("submit")
-            else line
-        ].append(exchange.seconds)
-        if line == "/initiative next":
-            await suggest_everything(seat, times)
+        times[kind].append(exchange.seconds * 1000)
+        if line == "/initiative show":
+            await suggest_everything(Seat(discord, "ana"), times)
+            await suggest_everything(Seat(discord, "gm"), times)
 
 
 async def suggest_everything(seat, times):
     for command in commands().values():
         for name in (name for name, option in command.options.items() if isinstance(option, Suggested)):
-            times[f"suggest /{command.name} {name}"].append((await seat.suggest(f"/{command.name} {name}:as")).seconds)
+            exchange = await seat.suggest(f"/{command.name} {name}:as")
+            times[f"suggest /{command.name} {name}"].append(exchange.seconds * 1000)
 
 
 async def main():
     small, large = defaultdict(list), defaultdict(list)
     async with (
-        running(1, lambda url: fill(url, servers=1, bystanders=1, entries=0)) as (few, _),
-        running(10_000, lambda url: fill(url, servers=10_000, bystanders=496, entries=100_000)) as (many, _),
+        running(1, partial(fill, servers=1, bystanders=1, entries=0)) as (few, _),
+        running(10_000, partial(fill, servers=10_000, bystanders=496, entries=100_000)) as (many, _),
     ):
-        first = await Seat(many, "gm")("/wounds")
+        gm = Seat(many, "gm")
+        print(f"  the large server's first command, which loads it: {(await gm('/help')).seconds * 1000:.0f} ms")
         for _ in range(ROUNDS):
             await play_an_evening(few, small)
             await play_an_evening(many, large)
-        erasures = [
-            await Seat(many, "gm").press(await Seat(many, "gm")(it), "Confirm")
-            for it in ("/data forget-me", "/data erase-server")
-        ]
+        for line in ("/data forget-me", "/data erase-server"):
+            print(f"  confirming {line} there: {(await gm.press(await gm(line), 'Confirm')).seconds * 1000:.0f} ms")
     assert not (missed := {f"/{name}" for name in commands()} - small.keys()), missed
-    rows = sorted(
-        ((name, statistics.median(small[name]), statistics.median(large[name])) for name in small),
-        key=lambda row: row[1] / row[2],
-    )
-    print(f"  {len(rows)} kinds; the large server's first command, which loads it: {first.seconds * 1000:.0f} ms")
-    print(
-        f"  median of all: small {statistics.median(row[1] for row in rows) * 1000:.2f} ms, large {statistics.median(row[2] for row in rows) * 1000:.2f} ms"
-    )
-    print(
-        f"  slowest on the large server: {max(rows, key=lambda row: row[2])[0]}, {max(row[2] for row in rows) * 1000:.1f} ms"
-    )
-    for name, few_seconds, many_seconds in rows[:10]:
-        print(
-            f"  {name:36} {few_seconds * 1000:5.2f} ms, {many_seconds * 1000:5.2f} ms, {many_seconds / few_seconds:4.1f} times"
-        )
-    print(
-        "  erasing on the large server: a member {:.0f} ms, the server {:.0f} ms".format(
-            *(it.seconds * 1000 for it in erasures)
-        )
-    )
+    report(*({kind: statistics.median(times) for kind, times in it.items()} for it in (small, large)))
+
+
+def report(small, large):
+    middle = [statistics.median(times.values()) for times in (small, large)]
+    print(f"  {len(small)} kinds of step; the median takes {middle[0]:.2f} ms small and {middle[1]:.2f} ms large")
+    slowest = max(large, key=large.get)
+    print(f"  the slowest on the large server is {slowest}, at {large[slowest]:.1f} ms; the widest gaps:")
+    for kind in sorted(small, key=lambda kind: small[kind] / large[kind])[:10]:
+        print(f"    {kind:36} {small[kind]:5.2f} ms, {large[kind]:5.2f} ms, {large[kind] / small[kind]:4.1f} times")

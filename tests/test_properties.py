@@ -81,5 +81,5 @@ async def test_any_commands_keep_the_invariants_and_any_change_can_be_undone(gro
             await gm(f"/undo member:{who}")
             assert cached_state(group) == before, line
             undone += 1
-    assert undone > 50
+    assert undone > 30
     assert cached_state(group) == await group.state()

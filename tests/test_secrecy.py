@@ -16,7 +16,7 @@ SHEETS = {
     "avalore": "hp 777, dex 3, acrobatics -3, armour heavy, shield large",
 }
 SECRETS = re.compile(
-    r"(?i)xyzzy|plugh|quuxlore|moonbeam|(body|willpower|armor|luck|agility|dex) (37|41|43|47|3d|\+?3\b)"
+    r"(?i)xyzzy|plugh|quuxlore|moonbeam|(body|willpower|armor|luck|agility) (37|41|43|47|3d)|dex \+?3"
     r"|/(29|31|37|47|777)\b|\b61d?\b|heavy|large shield"
 )
 NAMES = ["Ogre", "Ogre", "Ash", "*", "xyz", "xyzzi", "plug", "O*", "party", "@gm"]
