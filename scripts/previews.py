@@ -51,6 +51,7 @@ SCENES = [
 
 async def draw(host, folder, wanted):
     async with simcord.run(Tallybones(host, shard_count=1)) as env:
+        env.backend.bot_user.name = "Tallybones"
         guild = env.create_guild()
         channel = guild.create_text_channel("table")
         managers = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
@@ -72,7 +73,7 @@ async def main(folder):
         url = sqlite_url(Path(scratch, "previews.db"))
         await prepare(url, Path(scratch))
         host = Host(url, LIBRARY)
-        host.dice = FairDice(random.Random(3).randbytes)
+        host.dice = FairDice(random.Random(5).randbytes)
         try:
             if folder:
                 await draw(host, folder, lambda scene: [(f"{scene}-{name}", width) for name, width in WIDTHS.items()])

@@ -87,7 +87,7 @@ def read_file(content: bytes, kind: type[FileT]) -> FileT:
     version = document.pop("version", None)
     if isinstance(version, int) and version > VERSION:
         raise Refusal("That file is from a newer Tallybones. Ask the bot's host to upgrade.")
-    if version != VERSION:
+    if version not in (VERSION, str(VERSION)):
         raise Refusal(f'The file has no `version` that I know. It should say `"version": {VERSION}`.')
     return read_part(kind, document)
 

@@ -39,6 +39,6 @@ def restore_character(table: Table, saved: SavedCharacter, owner: int | None, na
 
 
 def game_named(table: Table, key: str) -> AnyGame:
-    if game := table.library.games.get(key.lower()):
+    if game := table.library.games.get(fold(key)):
         return game
     raise Refusal(f"{quote(key)} is not a game that I know. Choose {listing(table.library.games)}.")

@@ -36,7 +36,7 @@ def _verdict(thrown: Throw) -> str:
         outcome = f"Failure · {TARGET - total} short"
     else:
         outcome = f"Success{' at cost' * thrown.at_cost} · Margin {margin} ({margin_name(margin)})"
-    return dotted(outcome, f"Total {total}", thrown.cost and f"{thrown.cost} cost")
+    return dotted(f"Total {total}", outcome, thrown.cost and f"{thrown.cost} cost")
 
 
 def _dice(thrown: Throw) -> str:
