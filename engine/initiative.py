@@ -35,11 +35,17 @@ class Order:
 
 
 def join(order: Order, fighter: Fighter) -> Order:
-    """Until the first turn has ended, the turn belongs to whoever is first. After that, joining never takes it."""
+    """Once the first turn has ended, joining never takes the turn from whoever has it."""
     place = sum(other.precedence >= fighter.precedence for other in order.fighters)
     fighters = (*order.fighters[:place], fighter, *order.fighters[place:])
     pushed = bool(order.turns and order.fighters) and place <= order.place
     return replace(order, fighters=fighters, place=order.place + pushed)
+
+
+def opened(order: Order, skipped: Collection[str]) -> Order:
+    """Before the first turn has ended, it belongs to the first fighter who is not skipped."""
+    able = (place for place, fighter in enumerate(order.fighters) if fighter.id not in skipped)
+    return order if order.turns else replace(order, place=next(able, 0))
 
 
 def advance(order: Order, skipped: Collection[str] = ()) -> tuple[Order, list[str]]:

@@ -9,5 +9,9 @@ class Unreadable(Refusal):
     """The text is not a roll of this game, though it may be another's."""
 
 
+class Ambiguous(Unreadable):
+    """The text begins more than one of this game's traits."""
+
+
 class NeedsSheet(Unreadable):
     """The text names a trait, and there is no sheet to read it on."""

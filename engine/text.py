@@ -24,7 +24,10 @@ _PHONE_PUNCTUATION = {
     **dict.fromkeys(map(ord, "−–—‐‑‒"), "-"),
     **dict.fromkeys(map(ord, "’‘ʼ´"), "'"),
     **dict.fromkeys(map(ord, "“”„"), '"'),
-    **str.maketrans({"⁄": "/", "÷": "/", "≥": ">=", "≤": "<=", "、": ",", "\u200c": None, "\u200d": None}),
+    **str.maketrans("➕➖➗✖", "+-/×"),
+    **str.maketrans(
+        {"\ufe0f": None, "⁄": "/", "÷": "/", "≥": ">=", "≤": "<=", "、": ",", "\u200c": None, "\u200d": None}
+    ),
 }
 _ACCENTS = {**dict.fromkeys(range(0x300, 0x370)), **str.maketrans("øłđı-", "oldi ")}
 
@@ -69,7 +72,7 @@ def matches(typed: str, named: Mapping[str, T]) -> list[T]:
 def nearest(typed: str, names: Iterable[str]) -> list[str]:
     """Up to three names that the text resembles, the likeliest first."""
     found = process.extract(typed, list(dict.fromkeys(names)), scorer=fuzz.ratio, processor=fold, limit=3)
-    return [name for name, score, _ in found if score >= max(55, found[0][1] - 10)]
+    return [name for name, score, _ in found if score >= max(60, found[0][1] - 10)]
 
 
 def near_miss(typed: str, names: Iterable[str]) -> str | None:

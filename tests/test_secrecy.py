@@ -101,6 +101,7 @@ async def test_an_npc_is_known_once_it_has_appeared_in_public(gm, ana):
     (await ana("/wounds character:Wolf")).has("Hurt").lacks("Physical")
     assert not (await gm("/wounds character:Wolf")).has("Physical 4/14").buttons
     assert not (await gm("/odds body character:Wolf")).buttons
+    assert (await gm("/roll resist faces:5 5 2 2 2 2 2")).text == "2 hits Wolf · Lazuur · entered by hand"
     await gm("/character delete Wolf")
     await gm("/undo")
     assert await ana.suggest("/wounds character:w") == ["Wolf"]

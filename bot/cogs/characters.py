@@ -10,6 +10,7 @@ from bot.cogs import suggestions
 from bot.cogs.command import at_table
 from bot.cogs.option import Member, Suggested, Text
 from bot.cogs.options import NAMES_LENGTH, Anyone, Own
+from bot.replies.fights import fight_reply
 from bot.replies.trackers import sheet_and_tracker
 from bot.table import limits
 from bot.table.cast import check_names, read_name, remove_character, seat
@@ -88,12 +89,16 @@ class Characters(Cog):
     ) -> Reply:
         """Delete characters. Undo brings them back"""
         doomed = table.characters.targets(name.strip() or " ")
-        for character in doomed:
-            remove_character(table, character)
-        names = listing([table.name(character) for character in doomed], "and", most=20)
+        acting, private = table.fight and table.fight.order.acting, any(character.npc for character in doomed)
+        notes = [note for character in doomed for note in remove_character(table, character)]
+        summary = f"Deleted {listing([table.name(character) for character in doomed], 'and', most=20)}"
         active = table.characters.active(table.game_of(doomed[0])) if doomed[0].owner == table.member else None
-        note = active and not active.npc and f"-# Your active character is {table.name(active, aside=True)}."
-        return Reply(lines(f"### Deleted {names}", note or ""), private=any(character.npc for character in doomed))
+        note = f"-# Your active character is {table.name(active, aside=True)}." if active and not active.npc else ""
+        reply = Reply(lines(f"### {summary}", note))
+        if any(character.id == acting for character in doomed):
+            reply = fight_reply(table, before=reply.text, notes=notes, ping=not private)
+        reply.private, reply.summary = private, summary
+        return reply
 
 
 def _owner(table: Table, character: AnyCharacter) -> str:

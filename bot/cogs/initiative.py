@@ -16,13 +16,13 @@ from bot.replies.fights import fight_reply
 from bot.replies.rolls import side
 from bot.table import limits
 from bot.table.call import Rank
-from bot.table.fights import fighters, leave_fight, pass_turn
+from bot.table.fights import fighters, leave_fight, pass_turn, skipped
 from bot.table.markdown import fits, lines
 from bot.table.records import AnyCharacter, Fight
 from bot.table.reply import Button, Reply
 from bot.table.roster import PARTY
 from bot.table.table import Table
-from engine.initiative import join
+from engine.initiative import join, opened
 from engine.refusal import Refusal
 from engine.text import counted, fold, listing
 
@@ -139,7 +139,7 @@ def _join(table: Table, typed: str | None, score: int | None) -> Reply:
             buttons += result.buttons
         else:
             rolls.append(f"{name} joins")
-    table.records.put(replace(fight, order=order))
+    table.records.put(replace(fight, order=opened(order, skipped(table, order))))
     summary = f"Into the fight: {listing(map(table.name, joining), 'and')}"
     reply = fight_reply(table, before=lines(*rolls))
     if not fits(reply.text):

@@ -33,12 +33,13 @@ class Macro(GroupCog, name="macro", description="Your saved rolls on this server
     ) -> Reply:
         """Save a roll under a name"""
         name = read_macro_name(table, name)
+        others = {other: saved for other, saved in macros_of(table, table.member).items() if fold(other) != fold(name)}
+        set_macros(table, table.member, others)  # Or `sneak + 2`, saved as `sneak`, would take in the old one.
         try:
             roll = str(read_roll(table, dice).request)
         except NoCharacter:  # The character may come later.
             roll = str(read_request(dice))
         read_request(roll)  # With another macro spelled out in it, it may have grown too long.
-        others = {other: saved for other, saved in macros_of(table, table.member).items() if fold(other) != fold(name)}
         set_macros(table, table.member, others | {name: roll})
         hint = f"-# Roll it with /roll {escape(name)}, or add to it: /roll {escape(name)} +2"
         return Reply(lines(f"### Saved {escape(name)}", escape(roll), hint), private=True)

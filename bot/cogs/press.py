@@ -72,6 +72,8 @@ def on_offer(
                 _carry_roll_on(table, entry, used=offer.used)
             if once:
                 _claim(table, entry, place)
+                if entry.visibility in ("secret", "gm"):
+                    table.visibility = entry.visibility if changes_roll else "private"
             offered = Offered(entry, validate(kind, offer.data), f"{action}:{entry_id}:{slot}", "".join(choice), press)
             return method(cog, table, offered)
 
@@ -104,8 +106,6 @@ def _claim(table: Table, entry: Entry, place: int) -> None:
     if entry.offers[place].used:
         raise Refusal("That button has already been used.")
     table.amend(entry, offers=[replace(offer, used=offer.used or at == place) for at, offer in enumerate(entry.offers)])
-    if entry.visibility in ("secret", "gm"):
-        table.visibility = entry.visibility
 
 
 def _carry_roll_on(table: Table, entry: Entry, *, used: bool) -> None:

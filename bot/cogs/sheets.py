@@ -15,7 +15,7 @@ from bot.cogs.press import Press, keeping, on_press
 from bot.replies.trackers import Outcome, introduce, report
 from bot.table import limits
 from bot.table.call import Rank
-from bot.table.cast import add_characters, check_names, check_room_for, read_name, seat
+from bot.table.cast import add_characters, check_names, check_room_for, read_name, welcome
 from bot.table.game import AnyGame
 from bot.table.markdown import escape, lines
 from bot.table.records import AnyCharacter, Character
@@ -127,9 +127,8 @@ def _create(table: Table, game: AnyGame, name: str, sheet: object, *, npc: bool,
     owner = None if npc else table.member
     names = _names(table, name, npc=npc, copies=copies)
     made = add_characters(table, [Character("", it, game.key, owner, sheet, game.tracker_type()) for it in names])
-    if owner:
-        for character in reversed(made):
-            seat(table, owner, character)
+    for character in reversed(made):
+        welcome(table, character)
     shown = [table.name(character) for character in made]
     who = shown[0] if len(made) == 1 else f"{shown[0]} to {shown[-1]}"
     heading = f"{who} · new {game.title} {'NPC' if npc else 'character'}{'s' * (len(made) > 1)}"

@@ -13,7 +13,7 @@ from bot.cogs.options import Own
 from bot.replies.trackers import introduce
 from bot.table import limits
 from bot.table.call import Rank, Upload
-from bot.table.cast import add_characters, seat
+from bot.table.cast import add_characters, seat, welcome
 from bot.table.files import CharacterFile, OwnedCharacter, SavedSettings, ServerFile, read_file, write_file
 from bot.table.macros import macros_of, read_macro_name, set_macros
 from bot.table.markdown import lines, small
@@ -54,8 +54,7 @@ class Transfer(Cog):
         saved = read_file(file.content, CharacterFile).character
         owner = None if saved.npc and table.gm else table.member
         (character,) = add_characters(table, [restore_character(table, saved, owner, name)])
-        if owner:
-            seat(table, owner, character)
+        welcome(table, character)
         return introduce(table, character, f"Imported {table.name(character)} · {table.game_of(character).title}")
 
     @data.command(name="export")

@@ -57,14 +57,29 @@ def seat(table: Table, member: int, character: AnyCharacter, *, active: bool = T
     """Without `active`, the character takes over only if the member has no other in that game."""
     before = table.records.get(Seat, str(member)) or Seat(str(member))
     others = [it for it in before.characters if it != character.id][: _REMEMBERED - 1]
-    table.records.put(replace(before, characters=(character.id, *others) if active else (*others, character.id)))
+    characters = (character.id, *others) if active else (*others, character.id)
+    table.records.put(Seat(before.id, characters, character.game if active else before.game or character.game))
 
 
-def remove_character(table: Table, character: AnyCharacter) -> None:
-    """Seats keep the id, so that undoing this makes the character active again."""
+def welcome(table: Table, character: AnyCharacter) -> None:
+    """A new player character becomes the caller's active one. A new NPC only sets the game that they last used."""
+    if not character.npc:
+        seat(table, table.member, character)
+    else:
+        before = table.records.get(Seat, str(table.member)) or Seat(str(table.member))
+        table.records.put(replace(before, game=character.game))
+
+
+def remove_character(table: Table, character: AnyCharacter) -> list[str]:
+    """Returns what a turn that this passes on should announce.
+
+    Seats keep the id, so that undoing this makes the character active again.
+    """
+    notes: list[str] = []
     table.game_of(character).release(table, table.characters.again(character))
     for fight in list(table.records.all(Fight).values()):
         if character.id in fight.order.ids:
-            leave_fight(table, fight, [character.id])
+            notes += leave_fight(table, fight, [character.id])
     table.records.drop(Character, character.id)
     table.records.drop(Sighting, character.id, undoable=True)
+    return notes

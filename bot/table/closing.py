@@ -100,9 +100,11 @@ def _settle_audience(table: Table, reply: Reply) -> None:
         reply.buttons = [*reply.buttons, more._replace(id=f"{more.id}:1")]
     if table.visibility in ("secret", "gm"):
         _veil(table, reply)
+    elif table.visibility != "public":
+        reply.private = True
     elif not reply.private:
         _note_sightings(table)
-    elif table.visibility == "public":
+    else:
         table.visibility = "npc" if table.gm and any(character.npc for character in table.named.values()) else "private"
 
 

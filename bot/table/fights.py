@@ -14,11 +14,16 @@ def fighters(table: Table, fight: Fight) -> list[AnyCharacter]:
     return list(filter(None, map(table.characters.get, fight.order.ids)))
 
 
+def skipped(table: Table, order: initiative.Order) -> set[str]:
+    """Downed NPCs, and anyone who no longer exists."""
+    present = filter(None, map(table.characters.get, order.ids))
+    return set(order.ids) - {it.id for it in present if not (it.npc and table.game_of(it).health(it).down)}
+
+
 def pass_turn(table: Table, fight: Fight, leaving: Collection[str] = ()) -> list[str]:
     """Returns the lines that the announcement should carry."""
     everyone = fighters(table, fight)
-    able = {it.id for it in everyone if not (it.npc and table.game_of(it).health(it).down) and it.id not in leaving}
-    order, reached = initiative.advance(fight.order, set(fight.order.ids) - able)
+    order, reached = initiative.advance(fight.order, {*skipped(table, fight.order), *leaving})
     table.records.put(replace(fight, order=order))
     notes = []
     for character in everyone:

@@ -56,6 +56,8 @@ class Test(ABC):
 
     rest: str = ""
     """The text after the complete roll, which may be its label."""
+    guessed: str = ""
+    """Words that the game did not know, and has taken for a name all the same."""
     on_sheet: bool = False
     """Draws on the character, and is not just dice."""
 
@@ -134,6 +136,8 @@ class Game(System, Generic[SheetT, TrackerT]):
     house_rules: Sequence[HouseRule] = ()
     condition_names: Sequence[str] = ()
     """The states that `/condition add` knows by name."""
+    state_names: Collection[str] = ()
+    """All of the game's own conditions, whose names no other may take."""
 
     def remark_on_notation(self, text: str) -> str:
         """Markdown for a player who rolled general notation and may have meant this game's dice."""
@@ -182,11 +186,11 @@ class Game(System, Generic[SheetT, TrackerT]):
 
     def healed(self, character: Character[SheetT, TrackerT]) -> TrackerT:
         """The tracker with no damage on it."""
-        raise self.mismatch(character.name)
+        raise Refusal(f"{character.name} plays {self.title}, {self.harm}.")
 
-    def mismatch(self, name: str) -> Refusal:
+    def mismatch(self, name: str, wanted: "AnyGame") -> Refusal:
         """For a command of another game's."""
-        return Refusal(f"{name} plays {self.title}, {self.harm}.")
+        return Refusal(f"That is for {wanted.title} characters. {name} plays {self.title}, {self.harm}.")
 
     def release(self, table: "Table", character: Character[SheetT, TrackerT]) -> None:
         """Loose whatever ties others to a character who is being deleted."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 MESSAGE_LENGTH = 2000
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<]|:(?=//)|^[>#-]|(?<=^\d)\.(?= )")
+_MARKUP = re.compile(r"[\\*_~`|\[\]<]|:(?=//)|^[>#-]|(?<=\d)\.(?= )")
 
 
 @lru_cache(maxsize=4096)

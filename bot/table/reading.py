@@ -7,9 +7,9 @@ from bot.table.markdown import dotted, escape
 from bot.table.records import AnyCharacter, Macros
 from bot.table.table import Table
 from engine.dice.limits import check_dice
-from engine.dice.request import Request, check_trailing, read_request
+from engine.dice.request import Request, check_guessed, check_trailing, read_request
 from engine.notation.read import looks_like_notation
-from engine.refusal import NeedsSheet, Refusal, Unreadable
+from engine.refusal import Ambiguous, NeedsSheet, Refusal, Unreadable
 from engine.text import fold, listing
 
 
@@ -92,7 +92,8 @@ def _read_anywhere(
     try:
         return _read_in(table, game, request, character)
     except Unreadable as unreadable:
-        others = [] if chosen else _read_by_others(table, request, game, character)
+        own = chosen or (character and isinstance(unreadable, Ambiguous))
+        others = [] if own else _read_by_others(table, request, game, character)
         if len(others) == 1:
             return others[0]
         if others:
@@ -111,12 +112,16 @@ def _read_by_others(table: Table, request: Request, game: AnyGame, character: An
                 _check_label(table, request.body, reading.test.rest, game, character)
             except Refusal:
                 continue
-            readings.append(reading)
+            # Nor is a slip in one of the character's own traits some other game's unranked skill.
+            if not (character and reading.test.guessed):
+                readings.append(reading)
     return readings
 
 
 def _read_by(table: Table, system: System, request: Request, game: AnyGame, character: AnyCharacter | None) -> Reading:
     test = system.read(table, request.body, character)
+    if test.guessed:
+        check_guessed(test.guessed, table.library.keywords)
     if test.rest:
         _check_label(table, request.body, test.rest, game, character)
         label = dotted(test.rest, request.label)
@@ -127,7 +132,8 @@ def _read_by(table: Table, system: System, request: Request, game: AnyGame, char
 
 def _check_label(table: Table, body: str, rest: str, game: AnyGame, character: AnyCharacter | None) -> None:
     if rest:
-        check_trailing(body, rest, game.trait_names(character.sheet if character else None), table.library.keywords)
+        traits = game.trait_names(character.sheet if character else None)
+        check_trailing(body, rest, traits, table.library.keywords, joinable=not looks_like_notation(body))
 
 
 def _macro(table: Table, request: Request) -> tuple[Request, str] | None:
@@ -137,7 +143,7 @@ def _macro(table: Table, request: Request) -> tuple[Request, str] | None:
         return None
     saved, body = {fold(name): roll for name, roll in macros.rolls.items()}, request.body
     for end in range(len(body), 0, -1):
-        at_boundary = end == len(body) or body[end] in " +-"
-        if at_boundary and body[end - 1] not in " -" and (roll := saved.get(fold(body[:end]))):
-            return read_request(roll), body[end:]
+        at_boundary = end == len(body) or body[end] in " ,+-"
+        if at_boundary and body[end - 1] not in " ,-" and (roll := saved.get(fold(body[:end]))):
+            return read_request(roll), " " + body[end:].lstrip(", ")
     return None

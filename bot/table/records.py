@@ -54,6 +54,8 @@ class Seat(Record):
 
     characters: tuple[str, ...] = ()
     """The last created or used first. In each game, the first that the member still controls is their active one."""
+    game: str | None = None
+    """Of the character that they last created or used, an NPC included."""
 
 
 @dataclass(frozen=True)

@@ -114,7 +114,7 @@ class Roster:
                 f"{why} Characters live on a server that has added Tallybones. Here, roll dice: `/roll 5d`.".strip()
             )
         if not why and (other := self.active(self._table.game())):
-            return self._table.game_of(other).mismatch(other.name)
+            return self._table.game_of(other).mismatch(other.name, game)
         text = f"{why} You have no active {game.title} character. Make one with `/character create`, or name one."
         return NoCharacter(text.strip(), buttons=[Button("Create a character", f"create:{game.key}::", "primary")])
 
@@ -204,5 +204,5 @@ class Roster:
 
     def _of(self, game: AnyGame | None, character: AnyCharacter) -> Character[Any, Any]:
         if game and character.game != game.key:
-            raise self._table.game_of(character).mismatch(self.known_as(character) or "")
+            raise self._table.game_of(character).mismatch(self.known_as(character) or "", game)
         return character

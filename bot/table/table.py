@@ -11,7 +11,7 @@ from bot.table.call import Call, Rank
 from bot.table.game import AnyGame, HouseRule, System
 from bot.table.ledger import Ledger
 from bot.table.markdown import escape
-from bot.table.records import AnyCharacter, Fight, Settings
+from bot.table.records import AnyCharacter, Fight, Seat, Settings
 from bot.table.reply import Button
 from bot.table.roster import Roster
 from engine.dice.faces import TypedFaces, read_faces
@@ -99,8 +99,8 @@ class Table:
             system = channels.get(str(self.call.channel)) or channels.get(str(self.call.parent))
         if system := system or settings.system:
             return games[system]
-        last = self.characters.active(None)
-        return games[last.game] if last else next(iter(games.values()))
+        seat = self.records.get(Seat, str(self.member))
+        return games[seat.game] if seat and seat.game else next(iter(games.values()))
 
     def game_of(self, character: AnyCharacter) -> AnyGame:
         return self.library.games[character.game]

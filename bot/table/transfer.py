@@ -30,8 +30,9 @@ def restore_character(table: Table, saved: SavedCharacter, owner: int | None, na
             Condition(read_name(it.name, "condition"), read_modifier(game, it.modifier), it.rounds)
             for it in saved.conditions
         ]
-        if len({fold(condition.name) for condition in conditions}) < len(conditions):
-            raise Refusal("Two conditions have the same name. Keep one.")
+        names = [*game.state_names, *(condition.name for condition in conditions)]
+        if len(set(map(fold, names))) < len(names):
+            raise Refusal(f"A condition has the name of another, or of one of {game.title}'s own. Rename it.")
         tracker = game.portable(read_part(game.tracker_type, saved.tracker, "tracker"))
         return Character("", name, game.key, owner, read_stats(game, saved.stats), tracker, tuple(conditions))
     except Refusal as refusal:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.refusal import Refusal, Unreadable
-from engine.text import fold, listing, matches, quote
+from engine.refusal import Ambiguous, Refusal, Unreadable
+from engine.text import fold, listing, matches, near_miss, quote
 
 _WORD = r"[^\W\d_½][^\s+\-():,;*/=#\[\]]*"
 NAME = rf"{_WORD}(?:[ -]{_WORD})*"
@@ -66,7 +66,9 @@ class _Reader:
         while self.at < len(self.text):
             if sign := _SIGN.match(self.text, self.at):
                 self.at = sign.end()
-                if not (sign[1] == "+" and terms and self._keyword()):
+                # People write `5d + boon` and `5d - wounds`.
+                joins = sign[1] == "+" or self.text[self.at :].lower().startswith("wounds")
+                if not (joins and terms and self._keyword()):
                     terms.append(self._term(-1 if sign[1] == "-" else 1))
             elif not self._keyword():
                 if terms:
@@ -115,10 +117,12 @@ class _Reader:
         for end in reversed(ends[:8]):
             found = matches(self.text[start:end], self.traits)
             if len(found) > 1:
-                raise Unreadable(f"{quote(self.text[start:end])} could be {listing(found)}. Type more of it.")
+                raise Ambiguous(f"{quote(self.text[start:end])} could be {listing(found)}. Type more of it.")
             if found:
                 self._skip_to(end)
                 return found[0], True
+            if end > ends[0] and near_miss(self.text[start:end], (name for name in self.traits if " " in name)):
+                break  # `close combt` is a slip, and not Close Combat with a label.
         end = ends[0]
         for later in ends[1:]:
             if self.text[end + 1 : later].lower() in self.keywords:

@@ -33,11 +33,13 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[Test, str]:
     parts, specialization = _trait_parts(named, sheet)
     if specialization in SIZE_MATTERS and sheet.size != "normal":
         (boons if sheet.size == "small" else banes).append(sheet.size)
-    if not any(term.name in _RESISTING for term in named):
-        return Test(parts + numbers, "sheet", "nowounds" not in keywords, boons, banes, need), phrase.rest
-    if "wounds" in keywords:
+    resisting = any(term.name in _RESISTING for term in named)
+    if resisting and "wounds" in keywords:
         raise Refusal("Wounds never count against a resistance test. Leave `wounds` out.")
-    return Test(parts + numbers, "resistance", False, boons, banes, need), phrase.rest
+    wounds = not resisting and "nowounds" not in keywords
+    unranked = "".join(term.name for term in named if not term.known)
+    test = Test(parts + numbers, "resistance" if resisting else "sheet", wounds, boons, banes, need, unranked)
+    return test, phrase.rest
 
 
 def read_modifier(text: str | None) -> Test:
@@ -82,7 +84,7 @@ def _check_names(terms: Sequence[Term], names: Mapping[str, str]) -> None:
     """An unknown word is an unranked skill only beside an attribute, and only if it is no misspelling."""
     linked = any(term.name in ATTRIBUTES or fold(term.detail) in ATTRIBUTE_NAMES for term in terms)
     for term in terms:
-        if not term.known and (not linked or near_miss(term.name, [*names, *KEYWORDS])):
+        if not term.known and (not linked or near_miss(term.name, [*names, *KEYWORDS]) or _inflects(term.name, names)):
             hint = did_you_mean(term.name, [*names.values(), *KEYWORDS]) or (
                 f" Roll dice (`5d`), a trait (`perception`), or an unranked skill with its attribute "
                 f"(`{term.name[:30]} + intuition`)."
@@ -90,6 +92,12 @@ def _check_names(terms: Sequence[Term], names: Mapping[str, str]) -> None:
             raise Unreadable(f"{quote(term.name)} is not a Lazuur trait.{hint}")
         if term.sign < 0:
             raise Unreadable(f"{titled(term.name)} cannot be subtracted. Subtract dice instead: `perception - 2`.")
+
+
+def _inflects(typed: str, names: Mapping[str, str]) -> bool:
+    """`healing`, `riding` and `swimming` are meant as the skills that they come from."""
+    stem = fold(typed).removesuffix("ing")
+    return stem != fold(typed) and any(form in names for form in (stem, stem + "e", stem[:-1]))
 
 
 def _trait_parts(terms: Sequence[Term], sheet: Sheet) -> tuple[list[Part], str | None]:

@@ -26,6 +26,8 @@ class Test(NamedTuple):
     """A reason for each Boon; an empty one where it was simply asked for."""
     banes: Sequence[str] = ()
     need: int | None = None
+    unranked: str = ""
+    """An unknown name that was taken for a skill with no ranks."""
 
 
 class Pool(NamedTuple):

@@ -49,6 +49,12 @@ async def test_downed_npcs_are_skipped_and_players_are_not(gm, four):
     (await gm("/initiative next")).has("Round 2", "Ash's turn")
 
 
+async def test_a_downed_npc_does_not_open_the_fight(gm):
+    await gm("/damage stun 11 target:Wolf 1")
+    await gm("/initiative join character:Wolf 1 score:9")
+    (await gm("/initiative join character:Ash score:1")).has("Ash's turn")
+
+
 async def test_conditions_run_out(gm, four):
     await gm("/initiative next")
     await gm("/condition add Dazed target:Ash rounds:1 modifier:-1")
@@ -61,8 +67,8 @@ async def test_conditions_run_out(gm, four):
 async def test_leaving_passes_the_turn_on(gm, four):
     await gm("/initiative next")
     (await gm("/initiative remove Wolf 1")).has("Bryn's turn", "@ben")
-    await gm("/character delete Bryn")
-    (await gm("/initiative show")).has("Wolf 2's turn").lacks("Bryn")
+    (await gm("/character delete Bryn")).has("Deleted Bryn", "Wolf 2's turn")
+    (await gm("/initiative show")).lacks("Bryn")
     await gm("/undo")
     (await gm("/initiative show")).has("Bryn's turn")
 

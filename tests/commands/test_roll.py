@@ -27,6 +27,8 @@ async def test_a_reply_leads_with_the_verdict_then_the_dice_then_the_arithmetic(
         ("3d6>=5 faces:1 2 5", "1 success"),
         ("1d8[fire]+1 faces:3", "1d8 3 [fire] + 1"),
         ("4dF faces:+ - 0 -1", "Total -1"),
+        ("5d ➕ 2", "7 dice"),
+        ("1d20 (fire) to-hit, round 2", "(fire) to-hit, round 2"),
         ("5d6", "5d counts hits"),
         ("200d6", "Total"),
         ("1000d1000000", "Too many dice to show"),
@@ -44,7 +46,12 @@ async def test_rolls(ana, roll, words):
         ("5 2", "Join terms"),
         ("5d 2", "Join terms"),
         ("1d20 d6", "Join terms"),
-        ("4d6 kh3", "Join terms"),
+        ("4d6 kh3", "no space"),
+        ("2d20 kl", "no space"),
+        ("1d20 (+5)", "Join terms"),
+        ("2d6 x 2", "Join terms"),
+        ("1d8 fire + 1d6 cold", "numbers before the words"),
+        ("5d needs 3", "5d need 3"),
         ("5d perception", "Perception is a trait"),
         ("5d listen with boon", "boon does not fit"),
         ("2d20 boon", "boon does not fit"),
@@ -104,11 +111,52 @@ async def test_macros(ana, ben):
     (await ana("/roll sneak attack +2")).has("6 dice", "Boon", "need 2", "from behind")
     (await ana("/roll 2x save-1 faces:4 5")).has("Total 9", "Total 10", "dex save")
     (await ana("/odds sneak attack")).has("At least 2 hits")
+    (await ana("/roll sneak attack, bane")).has("4 dice", "Boon and Bane cancel")
     await ben.refused("/roll save")
     for line in ("d20 dice:5d", "boon dice:5d", "x dice:5d bon"):
         await ana.refused(f"/macro save {line}")
     await ana("/macro delete sne")
     (await ana("/macro list")).has("listen", "save").lacks("Sneak attack")
+
+
+async def test_a_macro_named_for_a_trait_can_be_corrected(ana):
+    await ana("/character create Dhagarr stats:stealth 3, agility 3")
+    await ana("/macro save sneak dice:sneak + 1")
+    await ana("/macro save sneak dice:sneak + 2")
+    (await ana("/roll sneak")).has("8 dice")
+
+
+@pytest.mark.parametrize(
+    ("roll", "words"),
+    [
+        ("logic + heraldry bon", "boon"),
+        ("logic + heraldry easy", "easy does not fit"),
+        ("healing + logic", "Heal"),
+        ("close combt", "Close Combat"),
+        ("int", "Intimidate or Intuition"),
+        ("agility + pilt system:aurora", "Pilot"),
+    ],
+)
+async def test_a_slip_is_never_a_silent_default(ana, roll, words):
+    await ana("/character create Vesna stats:agility 2d, pilot 3d system:aurora")
+    await ana("/character create Dhagarr stats:heal 3 system:lazuur")
+    (await ana.refused(f"/roll {roll}")).has(words)
+
+
+async def test_which_game_reads_a_roll(group, gm, ana):
+    (await ana("/roll 4½d")).has("Aurora")
+    (await ana("/roll +3")).has("Avalore")
+    await gm("/character create Orc stats:dex 3 system:avalore npc:true")
+    (await gm("/roll 2d10+3")).has("Avalore")
+    (await gm.refused("/roll 5d")).has("system:lazuur or system:aurora")
+    await ana("/character create Vesna stats:agility 2d, pilot 3d system:aurora")
+    await ana("/character create Dhagarr stats:agility 3 system:lazuur")
+    await gm("/setup system aurora scope:channel")
+    (await ana("/roll 5d")).has("Aurora")
+    (await ana("/roll 5d boon")).has("Lazuur")
+    (await ana("/roll 5d character:Dhagarr")).has("Lazuur")
+    (await group.person("ana", channel="side")("/roll 5d")).has("Lazuur")
+    (await ana.refused("/roll agility + pilt")).has("Pilot")
 
 
 async def test_suggestions_offer_macros_recent_rolls_and_traits_with_their_pool(ana):

@@ -30,7 +30,9 @@ class AvaloreHp(Cog):
     @at_table()
     def heal_hp(self, table: Table, amount: Amount, target: Several = None) -> Reply:
         """Avalore: restore HP"""
-        patients = table.characters.targets(target, AVALORE)
-        for character in patients:
+        outcomes = []
+        for character in table.characters.targets(target, AVALORE):
             put(table, character, heal(character.sheet, character.tracker, amount))
-        return report(table, [Outcome(it, f"{table.name(it)} heals {amount} damage") for it in patients])
+            healed = amount if character.npc else min(amount, character.tracker.damage, character.sheet.hp)
+            outcomes.append(Outcome(character, f"{table.name(character)} heals {healed or 'no'} damage"))
+        return report(table, outcomes)

@@ -126,25 +126,21 @@ def _deal(
         if resist:
             result = _resist(table, character, resist, ap or 0, modifier)
             taken = max(0, amount - result.score)
-            detail = side(result, f"Resists {amount}", dice=not character.npc, caption=not character.npc)
+            detail = side(result, f"Resists {amount}")
             buttons += told_apart(result.buttons, table.name(character)) if targets[1:] else result.buttons
         tracker, went = damage(
             character.sheet, character.tracker, track, taken, physical_overflows=table.rule(OVERFLOW) == "physical"
         )
         table.records.put(replace(character, tracker=tracker))
         heading = f"{table.name(character)} takes {taken or 'no'} {track.title()}"
-        outcomes.append(Outcome(character, heading, detail, where(went, track, taken, "to", "beyond the last box")))
+        outcomes.append(Outcome(character, heading, detail, where(went, track, taken, "to")))
     return report(table, outcomes, buttons=buttons)
 
 
 def _resist(table: Table, character: Avatar, resist: Resistance, ap: int, modifier: str | None) -> Result:
     test = read_modifier(modifier)
-    table.hidden_dice |= character.npc
     parts = [*resistance_parts(character.sheet, resist, ap), *test.parts]
-    result = PoolTest(table, character, test._replace(parts=parts, kind="resistance")).roll()
-    if character.npc and not result.dice:  # "No dice" would say too much about its pool.
-        result.verdict = "0 hits"
-    return result
+    return PoolTest(table, character, test._replace(parts=parts, kind="resistance")).roll()
 
 
 def _heal(table: Table, track: Track, amount: int, target: str | None) -> Reply:
@@ -152,6 +148,7 @@ def _heal(table: Table, track: Track, amount: int, target: str | None) -> Reply:
     for character in table.characters.targets(target, LAZUUR):
         tracker, erased = heal(character.tracker, track, amount)
         table.records.put(replace(character, tracker=tracker))
-        heading = f"{table.name(character)} heals {amount} {track.title()}"
-        outcomes.append(Outcome(character, heading, numbers=where(erased, track, amount, "from", "to spare")))
+        healed = amount if character.npc else sum(erased)  # What was left to heal would give an NPC's numbers away.
+        heading = f"{table.name(character)} heals {healed or 'no'} {track.title()}"
+        outcomes.append(Outcome(character, heading, numbers=where(erased, track, sum(erased), "from")))
     return report(table, outcomes)

@@ -90,8 +90,7 @@ def _rest(table: Table, characters: Sequence[Avatar], track: Track, modifier: st
     if again:
         buttons.insert(0, table.offer("Rest again", "rest", StillResting(tuple(again), modifier)))
     reply = report(table, outcomes, buttons=buttons)
-    passed = (
-        f"-# {table.name(it, aside=True)} {obstacles[it.id]}." for it in characters if obstacles[it.id] and not it.npc
-    )
+    why = {it.id: "does not rest" if it.npc else obstacles[it.id] for it in characters if obstacles[it.id]}
+    passed = (f"-# {table.name(it, aside=True)} {why[it.id]}." for it in characters if it.id in why)
     reply.text = lines(reply.text, *passed)
     return reply

@@ -40,6 +40,7 @@ class Avalore(Game[Sheet, Tracker]):
     )
     harm = "where damage is `/damage hp`"
     condition_names = ("Prone", "Hidden")
+    state_names = tuple(states.MEANINGS)
 
     def read(self, table: Table, text: str, character: Adventurer | None) -> Test:
         check, rest = read_check(text)

@@ -11,7 +11,7 @@ from engine.avalore.tracker import Sneak, Tracker
 from engine.refusal import Refusal
 
 _PENALTY = f"{number(GRAPPLE_PENALTY)} on physical rolls"
-_MEANINGS = {
+MEANINGS = {
     "Prone": "cannot move or make reaction attacks, and attacks on them gain +1",
     "Grappled": f"cannot move and is dragged along; {_PENALTY}; melee attacks on them gain +1 for each grappler",
     "Grappling": _PENALTY,
@@ -40,7 +40,7 @@ def held_states(tracker: Tracker) -> list[str]:
 
 
 def show_states(table: Table, tracker: Tracker, *, explained: bool) -> list[str]:
-    return [_with_others(table, tracker, it) + f": {_MEANINGS[it]}" * explained for it in held_states(tracker)]
+    return [_with_others(table, tracker, it) + f": {MEANINGS[it]}" * explained for it in held_states(tracker)]
 
 
 def add_state(table: Table, character: Adventurer, name: str) -> bool:

@@ -40,6 +40,7 @@ class PoolTest(game.Test):
     def __init__(self, table: Table, character: Avatar | None, test: Test, rest: str = "") -> None:
         self._table, self._character, self._test = table, character, test
         self.rest, self.on_sheet = rest, test.kind != "bare" or test.wounds
+        self.guessed = test.unranked
         self._pool = pool_for(test, character.tracker, character.conditions) if character else pool_for(test)
 
     @property
@@ -56,6 +57,9 @@ class PoolTest(game.Test):
         thrown = pool.roll(table.dice)
         verdict = thrown.verdict
         _count(table, verdict)
+        if test.kind == "resistance" and self._character and self._character.npc:
+            table.hidden_dice = True  # Even their number would give its Armor away.
+            return Result(_verdict(verdict, test.need), "", "Lazuur", verdict.hits, verdict.hits)
         caption = self._caption(pool, traits=not (self._character and self._character.npc and self.on_sheet))
         tested = self._character if test.kind != "bare" else None
         buttons = luck_on_offer(table, tested) if verdict.critical_success else []
@@ -112,18 +116,12 @@ class PoolTest(game.Test):
 
 
 def result_of(thrown: Throw, verdict: Verdict, need: int | None, caption: str, buttons: list[Button]) -> Result:
-    words = [counted(verdict.hits, "hit") if thrown.faces else "No dice"]
-    if need is not None:
-        words.append("Success" if thrown.faces and verdict.hits >= need else "Failure")
-    if verdict.glitch:
-        words.append("Critical Glitch" if verdict.critical_glitch else "Glitch")
-    if verdict.critical_success:
-        words.append("Critical Success")
     faces = [_FACES[face] for face in thrown.faces]
     if thrown.shift:
         was, now = thrown.shift
         faces[thrown.faces.index(was)] = f"{was}→{_FACES[now]}"
-    return Result(" · ".join(words), " ".join(faces), caption, verdict.hits, verdict.hits, buttons)
+    words = _verdict(verdict, need) if faces else "No dice" + " · Failure" * (need is not None)
+    return Result(words, " ".join(faces), caption, verdict.hits, verdict.hits, buttons)
 
 
 def luck_on_offer(table: Table, character: Avatar | None) -> list[Button]:
@@ -131,6 +129,17 @@ def luck_on_offer(table: Table, character: Avatar | None) -> list[Button]:
     if character and not character.npc and can_regain(character.sheet, character.tracker):
         return [table.offer("Regain Luck", "luck", character.id)]
     return []
+
+
+def _verdict(verdict: Verdict, need: int | None) -> str:
+    words = [counted(verdict.hits, "hit")]
+    if need is not None:
+        words.append("Success" if verdict.hits >= need else "Failure")
+    if verdict.glitch:
+        words.append("Critical Glitch" if verdict.critical_glitch else "Glitch")
+    if verdict.critical_success:
+        words.append("Critical Success")
+    return " · ".join(words)
 
 
 def _count(table: Table, verdict: Verdict) -> None:

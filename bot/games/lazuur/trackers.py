@@ -38,12 +38,12 @@ def show_luck(character: Avatar) -> str:
     return f"Luck {luck_left(character.sheet, character.tracker)}/{character.sheet.rating('Luck')}"
 
 
-def where(boxes: Boxes, track: Track, amount: int, preposition: str, rest: str) -> str:
+def where(boxes: Boxes, track: Track, amount: int, preposition: str) -> str:
     """Where the boxes went or came from, unless it is just what was asked."""
     if getattr(boxes, track) == amount:
         return ""
     places = [f"{count} {preposition} {name.title()}" for name, count in boxes._asdict().items() if count]
-    return ", ".join(places + [f"{amount - sum(boxes)} {rest}"] * (amount > sum(boxes)))
+    return ", ".join(places + [f"{amount - sum(boxes)} beyond the last box"] * (amount > sum(boxes)))
 
 
 def _penalty(tracker: Tracker) -> str:
