@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import logging
+import os
 import sys
 from collections.abc import Coroutine
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 from sqlalchemy import URL
 
 from bot.logs import start_logging
-from bot.settings import BadSettings, Settings, read_settings
+from bot.settings import CannotStart, Settings, read_settings
 from bot.storage import backup
 from bot.storage.database import describe, read_url
 from bot.storage.errors import Unusable
@@ -25,11 +26,14 @@ To put Tallybones on Discord, it needs a token:
 
 def main() -> None:
     arguments = _parser().parse_args()
+    os.umask(0o077)  # The database and its backups hold secret rolls and members' ids.
     try:
         settings = read_settings()
         url = read_url(settings.database_url.get_secret_value())
         _run(_work(arguments, settings, url))
-    except (BadSettings, Unusable, OSError) as problem:
+    except BrokenPipeError:  # Whatever was reading our output has had enough.
+        os._exit(0)
+    except (CannotStart, Unusable, OSError) as problem:
         sys.exit(str(problem))
     except KeyboardInterrupt:
         sys.exit(130)
@@ -48,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
         ("backup", "copy the database to a new file"),
         ("restore", "fill an empty database from a backup"),
     ):
-        commands.add_parser(name, help=about).add_argument("file", type=Path)
+        commands.add_parser(name, help=about).add_argument("file", type=lambda typed: Path(os.path.expanduser(typed)))  # noqa: PTH111
     return parser
 
 
@@ -74,7 +78,7 @@ async def _work(arguments: argparse.Namespace, settings: Settings, url: URL) -> 
 
         await run(token, url, settings)
     else:
-        raise BadSettings(f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}\nOr try it in this terminal: tallybones play")
+        raise CannotStart(f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}\nOr try it in this terminal: tallybones play")
 
 
 def _run(work: Coroutine[Any, Any, None]) -> None:

@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from bot.table.limits import COMMANDS_PER_MINUTE
 
 
-class BadSettings(Exception):
+class CannotStart(Exception):
     """The message is for the host, and never holds a setting's value."""
 
 
@@ -53,10 +53,10 @@ def read_settings(file: Path = Path(".env")) -> Settings:
         encoding = json.detect_encoding(file.read_bytes()) if file.is_file() else None
         return Settings(_env_file=file, _env_file_encoding=encoding)  # type: ignore[call-arg]
     except UnicodeError:
-        raise BadSettings(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+        raise CannotStart(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     except ValidationError as invalid:
         problems = (
             f"{''.join(map(str, it['loc'][:1])).upper()}: {it['msg']}".removeprefix(": Value error, ")
             for it in invalid.errors()
         )
-        raise BadSettings("\n".join(problems)) from None
+        raise CannotStart("\n".join(problems)) from None

@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from bot.logs import start_logging
-from bot.settings import BadSettings, Settings, read_settings
+from bot.settings import CannotStart, Settings, read_settings
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +37,7 @@ def test_the_environment_outranks_the_file(tmp_path, monkeypatch):
 )
 def test_bad_settings_are_named(tmp_path, content, words):
     (tmp_path / ".env").write_bytes(content)
-    with pytest.raises(BadSettings, match=words):
+    with pytest.raises(CannotStart, match=words):
         read_settings(tmp_path / ".env")
 
 

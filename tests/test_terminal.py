@@ -11,6 +11,7 @@ from bot.terminal.completion import Completions
         ("/damge stun 3", "Did you mean damage"),
         ("/damage 3", "/damage stun"),
         ("/damage stun", "amount:"),
+        ("/damage stun 3 Dhagarr", "target:"),
         ("/damage stun three", "whole number"),
         ("/damage stun 3 target:a target:b", "twice"),
         ("/damage stun 3 resist:luck", "armor, body, willpower or drain"),

@@ -13,12 +13,13 @@ from discord.ext import commands
 
 from bot.client import components
 from bot.client.answer import SEND_ERRORS, Answer
+from bot.client.arrivals import Arrivals
 from bot.cogs.catalogue import new_cogs, run_press
 from bot.cogs.command import Verb
 from bot.cogs.press import Press
 from bot.table import limits
 from bot.table.call import Call, Upload
-from bot.table.closing import refusal_reply
+from bot.table.conclusion import refusal_reply
 from bot.table.host import Body, Host
 from bot.table.table import Table
 
@@ -26,7 +27,6 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_REMEMBERED = 10_000
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -43,10 +43,11 @@ class Tree(app_commands.CommandTree["Tallybones"]):
     async def on_error(
         self, interaction: discord.Interaction["Tallybones"], error: app_commands.AppCommandError, /
     ) -> None:
-        """Commands report their own failures, so this is a call that never reached one."""
+        """Commands answer their own failures. What is left is a command that Discord still lists in an older form."""
         log.warning("A command could not be dispatched: %s", error, exc_info=error.__cause__)
-        reply = refusal_reply("That command has changed. Restart Discord, and type it again.")
-        await self.client.answer(interaction, None, lambda _: reply)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            reply = refusal_reply("That command has changed. Restart Discord, and type it again.")
+            await self.client.answer(interaction, None, lambda _: reply)
 
 
 class Tallybones(commands.AutoShardedBot):
@@ -66,9 +67,8 @@ class Tallybones(commands.AutoShardedBot):
         self.host = host
         self.stopping = False
         self._in_flight = 0
-        self._seen: set[int] = set()
-        self._seen_before: set[int] = set()
-        self._interrupted: set[int] = set()
+        self.arrivals = Arrivals()
+        self._before_login: dict[int, discord.Guild] = {}
 
     async def setup_hook(self) -> None:
         for cog in new_cogs():
@@ -77,17 +77,31 @@ class Tallybones(commands.AutoShardedBot):
             await self.tree.sync()
 
     async def finish(self, seconds: float) -> None:
-        """Take no more commands, and wait for those in flight."""
+        """Take no more commands, and wait for those in flight. In the last two seconds, refuse those not yet saved."""
         self.stopping = True
         deadline = monotonic() + seconds
-        while self._in_flight and monotonic() < deadline:  # noqa: ASYNC110
+        while self._in_flight and monotonic() < deadline:
+            if monotonic() > deadline - 2:
+                self.host.store.writer.refuse_more()
             await asyncio.sleep(0.01)
 
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        self._before_login |= {guild.id: guild for guild in self.guilds if guild.shard_id == shard_id}
+
+    def servers(self) -> set[int]:
+        """Where the bot is a member, outages included.
+
+        A fresh login replaces each server that is still there, and discord.py goes on listing the ones that are not.
+        """
+        self._before_login = {key: it for key, it in self._before_login.items() if self.get_guild(key) is it}
+        return {guild.id for guild in self.guilds} - self._before_login.keys()
+
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._interrupted.add(shard)
+        self.arrivals.interrupted.add(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self._interrupted.discard(shard)
+        self.arrivals.interrupted.discard(shard)
 
     on_shard_connect = on_shard_resumed
 
@@ -113,11 +127,11 @@ class Tallybones(commands.AutoShardedBot):
     async def answer(
         self, interaction: discord.Interaction, typed: object, body: Body, given: dict[str, Any] | None = None
     ) -> None:
-        if self._redelivered(interaction.id):
+        if self.arrivals.redelivered(interaction.id):
             return
         call = _call(interaction, typed)
-        replayed = bool(self._interrupted) and self.shard_of(interaction.guild_id or 0) in self._interrupted
-        answer = Answer(interaction, call, self.host, replayed=replayed)
+        delayed = self.arrivals.delayed(self.shard_of(interaction.guild_id or 0), call.arrived)
+        answer = Answer(interaction, call, self.host, delayed=delayed)
         self._in_flight += 1
         try:
             if self.stopping:
@@ -135,31 +149,19 @@ class Tallybones(commands.AutoShardedBot):
     def shard_of(self, server: int) -> int:
         return (server >> 22) % (self.shard_count or 1)
 
-    def _redelivered(self, interaction_id: int) -> bool:
-        """Across a restart, the journal's key catches what this cannot."""
-        if interaction_id in self._seen or interaction_id in self._seen_before:
-            return True
-        if len(self._seen) >= _REMEMBERED:
-            self._seen, self._seen_before = set(), self._seen
-        self._seen.add(interaction_id)
-        return False
-
 
 def _call(interaction: discord.Interaction, typed: object) -> Call:
     user, channel, guild = interaction.user, interaction.channel, interaction.guild_id
     call = Call(
-        interaction.id,
-        user.id,
-        "outside",
-        channel.id if channel else 0,
-        None,
-        user.id,
-        False,
-        _no_role,
-        monotonic(),
-        typed,
+        id=interaction.id,
+        server=user.id,
+        kind="outside",
+        channel=channel.id if channel else 0,
+        member=user.id,
+        arrived=monotonic(),
+        typed=typed,
+        file_limit=interaction.filesize_limit,
     )
-    call.file_limit = interaction.filesize_limit
     if (
         guild
         and isinstance(user, discord.Member)
@@ -172,10 +174,6 @@ def _call(interaction: discord.Interaction, typed: object) -> Call:
         # From the interaction itself: `roles` goes through the server's cache, which is empty just after a login.
         call.has_role = user._roles.has
     return call
-
-
-def _no_role(_role: int) -> bool:
-    return False
 
 
 async def _fetch(given: dict[str, Any]) -> bool:

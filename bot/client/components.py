@@ -35,8 +35,8 @@ def edit(reply: Reply) -> dict[str, Any]:
 
 def view(buttons: Sequence[Button]) -> discord.ui.View:
     made = discord.ui.View(timeout=None)
-    for label, custom_id, style in buttons:
-        made.add_item(discord.ui.Button(label=label, custom_id=custom_id, style=discord.ButtonStyle[style]))
+    for it in buttons:
+        made.add_item(discord.ui.Button(label=it.label, custom_id=it.id, style=discord.ButtonStyle[it.style]))
     made.stop()
     return made
 

@@ -13,40 +13,42 @@ from sqlalchemy import URL
 from bot.client.client import Tallybones
 from bot.client.upkeep import Upkeep
 from bot.games.registry import LIBRARY
-from bot.settings import BadSettings, Settings, data_folder
+from bot.settings import CannotStart, Settings, data_folder
 from bot.storage.database import describe, sole_bot
 from bot.storage.startup import prepare
 from bot.table.host import Host
 
 log = logging.getLogger(__name__)
 
-FINISH_SECONDS = 8
+FINISH_SECONDS = 7
 """Docker kills a container 10 seconds after asking it to stop."""
 _LOW_ON_LOGINS = 0.2
 _BAD_TOKEN = "Discord rejected DISCORD_TOKEN. In the Developer Portal, under Bot, choose Reset Token and copy it again."
 
 
 async def run(token: str, url: URL, settings: Settings) -> None:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for name in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(name, lambda *_: loop.call_soon_threadsafe(stop.set))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with sole_bot(url):
-        await prepare(url, data_folder())
+        await prepare(url, data_folder())  # A signal may cut this short: a migration is one transaction.
         log.info("The database is at %s", describe(url))
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        for name in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(name, lambda *_: loop.call_soon_threadsafe(stop.set))
         host = Host(url, LIBRARY, settings.commands_per_minute)
         bot = Tallybones(host, settings.shard_count, settings.shard_ids)
         try:
             async with bot:
                 await _serve(bot, token, settings, stop)
         finally:
-            await host.close()
+            await asyncio.wait([asyncio.create_task(host.close())], timeout=1)  # The database may be hanging.
 
 
 async def _serve(bot: Tallybones, token: str, settings: Settings, stop: asyncio.Event) -> None:
     upkeep = Upkeep(bot, settings.journal_days)
     await bot.add_cog(upkeep)
-    tasks = [asyncio.create_task(work) for work in (_connect(bot, token), upkeep.run(), stop.wait())]
+    tasks = [
+        asyncio.create_task(work) for work in (_connect(bot, token), upkeep.run(), bot.arrivals.watch(), stop.wait())
+    ]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         await bot.finish(FINISH_SECONDS)
@@ -59,7 +61,7 @@ async def _serve(bot: Tallybones, token: str, settings: Settings, stop: asyncio.
 
 async def _connect(bot: Tallybones, token: str) -> None:
     if not (token.isascii() and token.isprintable()):
-        raise BadSettings(_BAD_TOKEN)
+        raise CannotStart(_BAD_TOKEN)
     try:
         await bot.login(token)
         log.info(
@@ -70,14 +72,14 @@ async def _connect(bot: Tallybones, token: str) -> None:
         _settle_in()
         await bot.connect()
     except discord.LoginFailure:
-        raise BadSettings(_BAD_TOKEN) from None
+        raise CannotStart(_BAD_TOKEN) from None
     except discord.ConnectionClosed as closed:
         problem = f"Discord closed the connection with code {closed.code}. Check SHARD_COUNT and SHARD_IDS."
-        raise BadSettings(_BAD_TOKEN if closed.code == 4004 else problem) from None
+        raise CannotStart(_BAD_TOKEN if closed.code == 4004 else problem) from None
     except (discord.HTTPException, discord.GatewayNotFound) as error:
-        raise BadSettings(f"Discord would not let the bot start: {error}") from None
+        raise CannotStart(f"Discord would not let the bot start: {error}") from None
     except (aiohttp.ClientError, OSError) as error:
-        raise BadSettings(
+        raise CannotStart(
             f"Discord cannot be reached ({error}).\nCheck the network, then start Tallybones again."
         ) from None
 

@@ -1,8 +1,8 @@
 """Keeping the retention rules: noticing when the bot is removed from a server, and sweeping."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable
+from contextlib import suppress
 
 import discord
 from discord.ext import commands
@@ -30,14 +30,16 @@ class Upkeep(commands.Cog):
         await _if_possible(retention.set_removed(self._store, guild.id, None))
 
     async def run(self) -> None:
+        """Once the shards are ready, again whenever one has logged in afresh, and otherwise hourly."""
         await self._bot.wait_until_ready()
         while True:
             await _if_possible(self._round())
-            await asyncio.sleep(SWEEP_SECONDS)
+            with suppress(TimeoutError):
+                await self._bot.wait_for("shard_ready", timeout=SWEEP_SECONDS)
 
     async def _round(self) -> None:
         """Presence comes first: the bot may have been removed, or added again, while it was not running."""
-        present = {guild.id for guild in self._bot.guilds}  # Those in an outage are listed too.
+        present = self._bot.servers()
         connected = {number for number, shard in self._bot.shards.items() if not shard.is_closed()}
 
         def concerns(server: int) -> bool:

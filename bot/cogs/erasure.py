@@ -5,10 +5,11 @@ from discord.ext.commands import Cog
 
 from bot.cogs.command import at_table
 from bot.cogs.press import Offered, on_offer
+from bot.table import lost
 from bot.table.call import Rank
 from bot.table.cast import remove_character
 from bot.table.markdown import lines
-from bot.table.records import AnyCharacter, Character, Macros, Rolls, Seat, Undelivered
+from bot.table.records import AnyCharacter, Character, Macros, Rolls, Seat
 from bot.table.reply import Reply
 from bot.table.table import Table
 from engine.refusal import Refusal
@@ -40,10 +41,9 @@ class Erasure(Cog):
             remove_character(table, character)
         for kind in (Seat, Macros, Rolls):
             table.records.drop(kind, str(table.member))
-        for member in list(table.records.all(Undelivered)):  # Anyone's lost reply may name them.
-            table.records.drop(Undelivered, member)
-        table.forgotten = [str(table.member), *(f'"{character.id}"' for character in owned)]
-        table.undoable = False
+        lost.forget(table)
+        table.draft.forgotten = (str(table.member), *(f'"{character.id}"' for character in owned))
+        table.draft.undoable = False
         return Reply("### Your data on this server is erased", private=True)
 
     @data.command(name="erase-server")
@@ -62,7 +62,7 @@ class Erasure(Cog):
     def confirm_erase_server(self, table: Table, offered: Offered[None]) -> Reply:
         table.require(Rank.MANAGER)
         _check_confirmation(table, offered)
-        table.erases_server = True
+        table.draft.erases_server = True
         return Reply("### This server's data is erased", private=True)
 
 

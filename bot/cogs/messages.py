@@ -3,7 +3,7 @@
 from discord.ext.commands import Cog
 
 from bot.cogs.press import Offered, on_offer
-from bot.table.closing import Pages
+from bot.table.conclusion import Pages
 from bot.table.reply import Button, Form, Reply
 from bot.table.table import Table
 from engine.refusal import Refusal

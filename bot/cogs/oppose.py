@@ -110,8 +110,8 @@ class Opposing(Cog):
         with keeping(form, (text, faces)):
             reading = _read_answer(table, text, opponent, game, challenge.system)
             table.take_faces(faces)
-        table.by_hand |= offered.entry.by_hand
-        table.subjects |= dict.fromkeys(offered.entry.subjects)
+        table.draft.by_hand |= offered.entry.by_hand
+        table.draft.subjects |= dict.fromkeys(offered.entry.subjects)
         return _outcome(table, challenge, *_roll(table, reading, mention(table.member), named=bool(challenge.target)))
 
 
@@ -127,7 +127,7 @@ def _read_answer(table: Table, text: str, opponent: AnyCharacter | None, game: A
 def _roll(table: Table, reading: Reading, nameless: str, *, named: bool) -> tuple[Side, list[Button]]:
     byline = reading.byline(table, named=named)
     result = reading.test.roll("applied", byline)
-    table.by_dice = True
+    table.draft.by_dice = True
     who, character = (byline.who, reading.character.id) if byline.who and reading.character else (nameless, None)
     text = side(result, dotted(who, byline.label and f"*{byline.label}*"))
     return Side(who, character, str(result.score), text), list(result.buttons)

@@ -67,13 +67,13 @@ def on_offer(
             entry_id, slot, *choice = press.argument.split(":")
             entry, place = await entry_of(table, entry_id), int(slot)
             offer = entry.offers[place]
-            table.traces += entry.traces
+            table.draft.traces += entry.traces
             if changes_roll:
                 _carry_roll_on(table, entry, used=offer.used)
             if once:
                 _claim(table, entry, place)
                 if entry.visibility in ("secret", "gm"):
-                    table.visibility = entry.visibility if changes_roll else "private"
+                    table.draft.visibility = entry.visibility if changes_roll else "private"
             offered = Offered(entry, validate(kind, offer.data), f"{action}:{entry_id}:{slot}", "".join(choice), press)
             return method(cog, table, offered)
 
@@ -114,5 +114,5 @@ def _carry_roll_on(table: Table, entry: Entry, *, used: bool) -> None:
     rolls = table.records.get(Rolls, str(table.member))
     if not used and (rolls is None or rolls.last != entry.id):
         raise Refusal("You have rolled since, so that roll stands as it is.")
-    table.subjects |= dict.fromkeys(entry.subjects)
-    table.by_hand = entry.by_hand
+    table.draft.subjects |= dict.fromkeys(entry.subjects)
+    table.draft.by_hand = entry.by_hand

@@ -11,7 +11,7 @@ from bot.cogs.options import Anyone, Faces, Roll, Several, SystemKey
 from bot.cogs.press import Offered, Press, on_offer, on_press
 from bot.replies.charts import show_odds
 from bot.replies.rolls import roll_reply, rolls_reply
-from bot.table.closing import Veiled
+from bot.table.conclusion import Veiled
 from bot.table.markdown import escape, lines, mention
 from bot.table.reading import read_roll
 from bot.table.reply import Button, Reply
@@ -39,7 +39,7 @@ class Rolling(Cog):
         readings = [read_roll(table, dice, roller, system) for roller in rollers]
         check_dice(sum([reading.request.repeats * reading.test.dice for reading in readings]))
         table.take_faces(faces)
-        table.visibility, table.rolled = visibility, dice.strip()
+        table.draft.visibility, table.draft.rolled = visibility, dice.strip()
         first = readings[0]
         remark = "" if first.system is first.game else first.game.remark_on_notation(first.request.body)
         if len(readings) == first.request.repeats == 1:
@@ -54,19 +54,19 @@ class Rolling(Cog):
     def reveal(self, table: Table, offered: Offered[Veiled]) -> Reply:
         if table.member != offered.entry.member:
             raise Refusal("Only the member who rolled can reveal it.")
-        table.visibility = "public"
+        table.draft.visibility = "public"
         table.amend(offered.entry, visibility="public")
         for character in filter(None, map(table.characters.get, offered.entry.subjects)):
             if escape(character.name) in offered.data.text:  # An NPC may have been renamed since.
                 table.name(character)
         text = lines(offered.data.text, f"-# Revealed by {mention(table.member)}")
-        return Reply(text, [Button(*button) for button in offered.data.buttons])
+        return Reply(text, offered.data.buttons)
 
     @on_offer("view", Veiled, once=False)
     def view(self, table: Table, offered: Offered[Veiled]) -> Reply:
         if table.member != offered.entry.member and not table.gm:
             raise Refusal("Only the member who rolled, and GMs, can view that roll.")
-        return Reply(offered.data.text, [Button(*button) for button in offered.data.buttons], private=True)
+        return Reply(offered.data.text, offered.data.buttons, private=True)
 
     @app_commands.command()
     @at_table(anywhere=True)

@@ -1,5 +1,6 @@
 """Exporting and importing: one character, or a whole server."""
 
+import asyncio
 import re
 from dataclasses import replace
 from typing import Annotated
@@ -74,12 +75,16 @@ class Transfer(Cog):
 
     @data.command(name="import")
     @at_table(Rank.GM)
-    def import_server(
+    async def import_server(
         self, table: Table, file: Annotated[Upload, Attachment("A file from /data export", limits.SERVER_FILE_BYTES)]
     ) -> Reply:
         """Add all that is in a server's file, or nothing"""
         saved = read_file(file.content, ServerFile)
-        added = add_characters(table, [restore_character(table, it, _owner(it)) for it in saved.characters])
+        restored = []
+        for it in saved.characters:
+            restored.append(restore_character(table, it, _owner(it)))
+            await asyncio.sleep(0)  # A thousand long sheets would otherwise hold up every other server.
+        added = add_characters(table, restored)
         for _, character in sorted(zip(saved.characters, added, strict=True), key=lambda pair: not pair[0].active):
             if character.owner:
                 seat(table, character.owner, character, active=False)
@@ -87,7 +92,7 @@ class Transfer(Cog):
             _add_macros(table, int(member), rolls)
         kept = _add_settings(table, saved.settings)
         macros = counted(sum(map(len, saved.macros.values())), "macro")
-        table.visibility = "npc"
+        table.draft.visibility = "npc"
         note = kept and f"This server keeps its own setting for {listing(kept, 'and')}."
         return Reply(
             lines(f"### Imported {counted(len(added), 'character')} and {macros}", small(note or "")), private=True

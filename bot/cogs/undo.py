@@ -10,6 +10,7 @@ from bot.cogs.option import Member
 from bot.cogs.press import Press, entry_of, on_press
 from bot.replies.trackers import Outcome, report
 from bot.storage.entry import Change, Entry
+from bot.table import lost
 from bot.table.call import Rank
 from bot.table.cast import check_names, check_room_for, remove_character
 from bot.table.codec import decode
@@ -66,9 +67,10 @@ async def _undo(table: Table, entry: Entry) -> Reply:
         elif after:
             table.records.drop(type(after), after.id)
     table.amend(entry, undone=True)
-    table.traces += entry.traces
-    table.subjects |= dict.fromkeys(entry.subjects)
-    table.undoable = False
+    lost.withdraw(table, entry.member, entry.id)
+    table.draft.traces += entry.traces
+    table.draft.subjects |= dict.fromkeys(entry.subjects)
+    table.draft.undoable = False
     return _undone(
         table, entry, [before for before, _ in pairs if isinstance(before, Character) and before.id in entry.subjects]
     )
@@ -106,7 +108,7 @@ async def _in_the_way(table: Table, entry: Entry, change: Change) -> Refusal:
 def _undone(table: Table, entry: Entry, restored: list[AnyCharacter]) -> Reply:
     private = entry.visibility != "public"
     if entry.visibility == "npc":
-        table.visibility = "npc"
+        table.draft.visibility = "npc"
     trackers = report(table, [Outcome(it, table.name(it)) for it in restored], private=private).text if restored else ""
     summary = f"Undone: {entry.summary}"
     return Reply(lines(f"**Undone:** {entry.summary}", trackers), private=private, summary=summary)

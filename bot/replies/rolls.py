@@ -1,6 +1,7 @@
 """A roll's reply: the verdict, then the dice, then the arithmetic."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from bot.table.game import Byline, Result
 from bot.table.markdown import dotted, escape, fits, lines, small
@@ -59,4 +60,4 @@ def side(result: Result, who: str = "", *, dice: bool = True, caption: bool = Tr
 def told_apart(buttons: Sequence[Button], whose: str) -> list[Button]:
     """For a reply in which several rolls may each bring the same button. A label takes no Markdown."""
     name = whose.replace("\\", "")
-    return [button._replace(label=shorten(f"{button.label}: {name}", 80)) for button in buttons]
+    return [replace(button, label=shorten(f"{button.label}: {name}", 80)) for button in buttons]

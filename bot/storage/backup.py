@@ -1,31 +1,15 @@
 """Copying a whole database. A backup is a SQLite file, whichever database it came from."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, MetaData, select
+from sqlalchemy import URL, MetaData, inspect, select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import connect, describe, file_of, sole_bot, sqlite_url
+from bot.storage.database import describe, file_of, patient_connection, sole_bot, sqlite_url
 from bot.storage.errors import Unusable, cause
 from bot.storage.migrate import begin_alone, check_known, revision_of, upgrade
-
-
-@asynccontextmanager
-async def patient_connection(url: URL) -> AsyncIterator[AsyncConnection]:
-    """For work that no player is waiting on."""
-    try:
-        engine = connect(url, patience=30)
-        try:
-            async with engine.connect() as connection:
-                yield connection
-        finally:
-            await engine.dispose()
-    except (SQLAlchemyError, OSError, TypeError) as error:  # TypeError: an option in the URL that the driver lacks.
-        raise Unusable(f"The database at {describe(url)} cannot be used: {cause(error)}") from None
 
 
 async def back_up(url: URL, file: Path) -> None:
@@ -56,15 +40,19 @@ async def _copy(source: URL, target: URL) -> None:
             raise Unusable(f"{describe(source)} holds no Tallybones data.")
         check_known(revision)
         async with patient_connection(target) as writing:
-            # Reflected, because a backup before a migration is older than the models.
+            theirs = await reading.run_sync(lambda connection: inspect(connection).get_table_names())
             tables = await _prepare(writing, target, revision)
-            for table in tables.sorted_tables:
-                async for rows in (await reading.stream(select(table))).mappings().partitions(5000):
-                    await writing.execute(table.insert(), [dict(row) for row in rows])
+            try:
+                for table in (table for table in tables.sorted_tables if table.name in theirs):
+                    async for rows in (await reading.stream(select(table))).mappings().partitions(5000):
+                        await writing.execute(table.insert(), [dict(row) for row in rows])
+            except SQLAlchemyError as error:
+                raise Unusable(f"{describe(source)} could not be copied: {cause(error)}") from None
             await writing.commit()
 
 
 async def _prepare(writing: AsyncConnection, target: URL, revision: str) -> MetaData:
+    """Returns the tables as reflected, because a backup before a migration is older than the models."""
     await writing.run_sync(begin_alone)
     if await writing.run_sync(revision_of) is None:
         await writing.run_sync(upgrade, revision)

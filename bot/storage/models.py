@@ -1,4 +1,4 @@
-"""The tables. Records and entries are JSON, so a new game or command needs no migration. Times are Unix seconds."""
+"""The tables. Records and entries are JSON, so a new game or command needs no new table. Times are Unix seconds."""
 
 import sqlalchemy as sa
 

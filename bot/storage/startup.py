@@ -7,16 +7,19 @@ from pathlib import Path
 from sqlalchemy import URL
 
 import migrations
-from bot.storage.backup import back_up, patient_connection
-from bot.storage.database import file_of
+from bot.storage.backup import back_up
+from bot.storage.database import file_of, patient_connection
 from bot.storage.migrate import begin_alone, check_known, revision_of, upgrade
 
 log = logging.getLogger(__name__)
 
+_MIGRATION_SECONDS = 600
+"""How long to wait for another process to finish migrating."""
+
 
 async def prepare(url: URL, data_folder: Path) -> None:
     """Migrate if need be, after a backup. Of several processes that start together, one does it."""
-    async with patient_connection(url) as connection:
+    async with patient_connection(url, _MIGRATION_SECONDS) as connection:
         if await connection.run_sync(revision_of) == migrations.HEAD:
             return
         await connection.rollback()

@@ -9,7 +9,7 @@ from sqlalchemy import URL, bindparam, select
 
 from bot.storage.commit import Commit, Snapshot
 from bot.storage.database import connect
-from bot.storage.errors import Conflict, Unavailable, Uncertain
+from bot.storage.errors import Conflict, Uncertain
 from bot.storage.journal import Journal
 from bot.storage.models import records, servers
 from bot.storage.reader import Reader
@@ -17,6 +17,7 @@ from bot.storage.writer import Writer
 
 CACHED_RECORDS = 50_000
 
+_REVISION = select(servers.c.revision).where(servers.c.id == bindparam("server"))
 _LOAD = (
     select(servers.c.revision, records.c.kind, records.c.key, records.c.body)
     .outerjoin_from(servers, records)
@@ -50,11 +51,9 @@ class Store:
 
     async def commit(self, commit: Commit, asked_at: float) -> None:
         """The cache changes only once the commit is on disk."""
-        if asked_at < self.writer.failed_at:  # It has already waited through one failure.
-            raise Unavailable
         snapshot = commit.snapshot
         try:
-            await self.writer.write(commit)
+            await self.writer.write(commit, asked_at)
         except (Conflict, Uncertain):
             self.evict(snapshot.server)
             raise
@@ -73,6 +72,12 @@ class Store:
                 kept[key] = record
         if grew:
             self._cache[snapshot.server] = snapshot
+
+    async def refresh(self, server: int) -> None:
+        """For a server that may have another writer, whose changes a mere read would otherwise miss."""
+        snapshot = self.cached(server)
+        if snapshot and [(snapshot.revision,)] != list(await self.reader.rows(_REVISION, {"server": server})):
+            self.evict(server)
 
     def evict(self, server: int) -> None:
         self._cache.pop(server, None)

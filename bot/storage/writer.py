@@ -25,11 +25,13 @@ class Writer:
         self._turn = asyncio.Lock()
         self._waiting: list[Waiting] = []
         self._draining: asyncio.Task[None] | None = None
-        self.failed_at = float("-inf")
+        self._failed_at = float("-inf")
         """When, by the monotonic clock, the database last proved unavailable."""
 
-    def write(self, commit: Commit) -> asyncio.Future[None]:
+    def write(self, commit: Commit, asked_at: float) -> asyncio.Future[None]:
         """Resolves once the commit is on disk."""
+        if asked_at < self._failed_at:  # It has already waited through one failure.
+            raise Unavailable
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((commit, done))
         if self._draining is None:
@@ -60,6 +62,15 @@ class Writer:
             with suppress(Unavailable):
                 async with self.transaction() as connection:
                     await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def refuse_more(self) -> None:
+        """For a stop that cannot wait: whatever is not already being written fails now."""
+        self._failed_at = float("inf")
+        self._fail_waiting()
+
+    def _fail_waiting(self) -> None:
+        _settle(self._waiting, Unavailable())
+        self._waiting = []
 
     async def close(self) -> None:
         if self._draining:
@@ -93,13 +104,13 @@ class Writer:
         for place, waiting in enumerate(batch):
             failure = await self._attempt([waiting])
             if isinstance(failure, Unavailable):
-                self.failed_at = monotonic()
+                self._failed_at = max(self._failed_at, monotonic())
                 _settle(batch[place:], first if isinstance(first, Uncertain) else failure)
-                _settle(self._waiting, Unavailable())
-                self._waiting = []
+                self._fail_waiting()
                 return
             if failure:
-                _settle([waiting], failure)
+                # After a commit that was cut off, a conflict most likely means that it landed.
+                _settle([waiting], first if isinstance(first, Uncertain) else failure)
 
 
 def _settle(batch: Sequence[Waiting], failure: Exception | None) -> None:

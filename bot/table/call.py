@@ -22,19 +22,20 @@ class Call:
     server: int
     kind: ServerKind
     channel: int
-    parent: int | None
-    """The channel that a thread hangs from."""
     member: int
-    manages: bool
-    has_role: Callable[[int], bool]
     arrived: float
     """By the monotonic clock."""
+    parent: int | None = None
+    """The channel that a thread hangs from."""
+    manages: bool = False
+    has_role: Callable[[int], bool] = frozenset[int]().__contains__
     typed: object = None
     """What was asked, in a form whose `repr` is the same when it is typed again."""
     file_limit: int = 10 << 20
     answerable: Callable[[], Awaitable[bool]] | None = None
     """Asked just before the commit: a command that can no longer be answered changes nothing."""
-    committed: bool = False
+    unrepeatable: bool = False
+    """It has committed something that retyping must not do again."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ import os
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import TypeAlias, TypeVar
 
@@ -16,8 +18,8 @@ from bot.storage.errors import Conflict, Unavailable, Uncertain
 from bot.storage.store import Store
 from bot.table import lost
 from bot.table.call import Call
-from bot.table.closing import close, refusal_reply
 from bot.table.codec import decode
+from bot.table.conclusion import conclude, refusal_reply
 from bot.table.reply import Reply, RichRefusal
 from bot.table.table import Library, Table
 from bot.table.turns import Throttle, Turns
@@ -29,7 +31,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Body: TypeAlias = Callable[[Table], Reply | Awaitable[Reply]]
-"""Only a command that reads the journal is asynchronous."""
+"""A command is asynchronous only if it reads the journal, or is long enough that it must let others run."""
 
 
 class Host:
@@ -39,14 +41,14 @@ class Host:
         self.dice: Dice = FairDice(os.urandom)
         self.clock: Callable[[], float] = time.time
         self._turns, self._throttle = Turns(), Throttle(commands_per_minute)
-        self._thread = ThreadPoolExecutor(2, "odds")
+        self._threads = ThreadPoolExecutor(2, "odds")
         self._slow_turns = Turns()
 
     async def serve(self, call: Call, body: Body) -> Reply:
         """Always a reply: the command's own, or a refusal."""
         try:
             self._throttle.admit(call)
-            reply = await self._in_turn(call, body, recall=True)
+            reply = await self._in_turn(call, lambda table: lost.recall(table) or body(table))
             return await self._finish_later(call, reply.later) if reply.later else reply
         except Refusal as refusal:
             return refusal_reply(refusal)
@@ -71,53 +73,67 @@ class Host:
             log.exception("Suggestions failed, reference %x", call.id)
             return None
 
-    async def note_delivery(self, call: Call, reply: Reply, *, delivered: bool) -> None:
-        """Record that a committed command's reply was lost, or that one given up for lost has arrived after all."""
+    async def note_lost(self, call: Call, reply: Reply) -> None:
+        await self._note(call, lambda table: lost.remember(table, reply))
 
-        def note(table: Table) -> Reply:
-            if delivered:
-                lost.recall(table)
-            else:
-                lost.remember(table, reply)
+    async def note_found(self, call: Call) -> None:
+        """A reply that was given up for lost has arrived after all."""
+        await self._note(call, lambda table: lost.withdraw(table, call.member, call.id))
+
+    async def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        await self.store.close()
+
+    async def _note(self, call: Call, note: Callable[[Table], None]) -> None:
+        def body(table: Table) -> Reply:
+            note(table)
             return Reply()
 
-        call.answerable, call.arrived = None, time.monotonic()
         try:
-            await self._in_turn(call, note)
+            await self._in_turn(replace(call, answerable=None, arrived=time.monotonic()), body)
         except (Refusal, Unavailable):
             log.warning("Could not note a lost reply, reference %x", call.id)
 
-    async def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
-        await self.store.close()
-
-    async def _in_turn(self, call: Call, body: Body, *, recall: bool = False) -> Reply:
+    async def _in_turn(self, call: Call, body: Body) -> Reply:
         await self._turns.take(call.server)
         try:
             for _ in range(3):
                 snapshot = self.store.cached(call.server) or await self.store.load(call.server)
-                reply, commit = await self._run(call, snapshot, body, recall=recall)
-                if commit is None:
-                    return reply
-                if call.answerable and not await call.answerable():
-                    raise Refusal("That took too long, so nothing was changed. Try again.")
+                reply, commit = await self._run(call, snapshot, body)
                 try:
-                    await self.store.commit(commit, call.arrived)
+                    if commit:
+                        await self._commit(call, commit)
                 except Conflict:
-                    # Either this very interaction is already in the journal, or the cache was stale and is now gone.
-                    if recall and await self.store.journal(call.server).entry(call.id):
+                    if commit and await self._in_journal(commit):  # A redelivery, from before a restart.
                         return Reply("That is already done. `/history` shows it.", private=True)
-                    continue
-                call.committed = not commit.erases  # Noting a lost reply would store the member again.
-                return reply
+                else:
+                    return reply
+                # The cache was stale, and is now gone.
             raise Unavailable
         finally:
             self._turns.pass_on(call.server)
 
-    async def _run(self, call: Call, snapshot: Snapshot, body: Body, *, recall: bool) -> tuple[Reply, Commit | None]:
+    async def _commit(self, call: Call, commit: Commit) -> None:
+        if call.answerable and not await call.answerable():
+            raise Refusal("That took too long, so nothing was changed. Try again.")
+        try:
+            await self.store.commit(commit, call.arrived)
+        except Uncertain:
+            landed = False
+            with suppress(Unavailable):
+                landed = await self._in_journal(commit)
+            if not landed:
+                raise
+        call.unrepeatable = not commit.erases  # Noting an erasure's lost reply would store the member again.
+
+    async def _in_journal(self, commit: Commit) -> bool:
+        journal = self.store.journal(commit.snapshot.server)
+        return commit.entry is not None and await journal.entry(commit.entry.id) is not None
+
+    async def _run(self, call: Call, snapshot: Snapshot, body: Body) -> tuple[Reply, Commit | None]:
         table = self._table(call, snapshot)
         try:
-            reply = (recall and lost.recall(table)) or body(table)
+            reply = body(table)
             if not isinstance(reply, Reply):
                 reply = await reply
         except Refusal as refusal:
@@ -128,7 +144,7 @@ class Host:
                 raise
             table, reply = self._table(call, snapshot), refusal_reply(refusal)
             reply.buttons = [table.offer("Fix it", "refill", refusal.form)]
-        return reply, close(table, reply, snapshot)
+        return reply, conclude(table, reply, snapshot)
 
     def _table(self, call: Call, snapshot: Snapshot) -> Table:
         return Table(call, snapshot, self.store.journal(call.server), self.library, self.dice, self.clock())
@@ -137,6 +153,6 @@ class Host:
         """A server has one such job running at a time, so it cannot crowd out the others'."""
         await self._slow_turns.take(call.server)
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
         finally:
             self._slow_turns.pass_on(call.server)

@@ -18,7 +18,7 @@ class Ledger:
     def __init__(self, snapshot: Snapshot) -> None:
         self._committed = snapshot.records
         self.pending: dict[tuple[str, str], Any] = {}
-        self._dropped: tuple[tuple[str, str], ...] = ()
+        self._dropped: list[tuple[str, str]] = []
 
     def get(self, kind: type[R], key: str) -> R | None:
         if self.pending and (kind.KIND, key) in self.pending:
@@ -35,7 +35,8 @@ class Ledger:
 
     def drop(self, kind: type[Record], key: str, *, undoable: bool = False) -> None:
         """`undoable` journals the loss even of bookkeeping."""
-        self._dropped += ((kind.KIND, key),) * undoable
+        if undoable:
+            self._dropped.append((kind.KIND, key))
         self.pending[kind.KIND, key] = None
 
     def changes(self) -> list[Change]:

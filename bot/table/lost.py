@@ -1,11 +1,13 @@
 """A lost reply must not double the damage: the same command, typed again within a minute, shows the first result."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from hashlib import sha256
 
 from bot.table.call import Call
 from bot.table.markdown import lines
 from bot.table.records import LostReply, Undelivered
-from bot.table.reply import Button, Reply
+from bot.table.reply import Reply
 from bot.table.table import Table
 
 SECONDS = 60
@@ -13,34 +15,48 @@ _KEPT = 20
 
 
 def remember(table: Table, reply: Reply) -> None:
-    buttons = tuple((button.label, button.id) for button in reply.buttons)
-    _keep(table, [*_waiting(table), LostReply(_digest(table.call), table.now, reply.text, reply.private, buttons)])
+    call = table.call
+    lost = LostReply(call.id, _digest(call), table.now, reply.text, reply.private, tuple(reply.buttons))
+    _keep(table, table.member, [*_waiting(table, table.member), lost])
 
 
 def recall(table: Table) -> Reply | None:
     """The reply that this command has already had. It is handed over once, so a third try applies afresh."""
     if table.records.get(Undelivered, str(table.member)) is None:
         return None
-    waiting, digest = _waiting(table), _digest(table.call)
+    waiting, digest = _waiting(table, table.member), _digest(table.call)
     lost = next((reply for reply in waiting if reply.typed == digest), None)
     if lost or not waiting:
-        _keep(table, [reply for reply in waiting if reply is not lost])
+        _keep(table, table.member, (reply for reply in waiting if reply is not lost))
     if lost is None:
         return None
-    note = "-# Already done: the first reply was lost."
-    return Reply(lines(lost.text, note), [Button(*button) for button in lost.buttons], lost.private, summary="")
+    return Reply(lines(lost.text, "-# Already done: the first reply was lost."), lost.buttons, lost.private, summary="")
 
 
-def _waiting(table: Table) -> list[LostReply]:
-    undelivered = table.records.get(Undelivered, str(table.member))
+def withdraw(table: Table, member: int, call_id: int) -> None:
+    """For a reply that arrived after all, or whose change has been undone."""
+    waiting = _waiting(table, member)
+    if any(reply.call == call_id for reply in waiting):
+        _keep(table, member, (reply for reply in waiting if reply.call != call_id))
+
+
+def forget(table: Table) -> None:
+    """Anyone's lost reply may name the caller. The others' lose their words, but still stop a repeat."""
+    for member in map(int, list(table.records.all(Undelivered))):
+        waiting = [] if member == table.member else _waiting(table, member)
+        _keep(table, member, (replace(reply, text="", buttons=(), private=True) for reply in waiting))
+
+
+def _waiting(table: Table, member: int) -> list[LostReply]:
+    undelivered = table.records.get(Undelivered, str(member))
     return [reply for reply in undelivered.replies if table.now - reply.at <= SECONDS] if undelivered else []
 
 
-def _keep(table: Table, replies: list[LostReply]) -> None:
-    if replies:
-        table.records.put(Undelivered(str(table.member), tuple(replies[-_KEPT:])))
+def _keep(table: Table, member: int, replies: Iterable[LostReply]) -> None:
+    if kept := tuple(replies)[-_KEPT:]:
+        table.records.put(Undelivered(str(member), kept))
     else:
-        table.records.drop(Undelivered, str(table.member))
+        table.records.drop(Undelivered, str(member))
 
 
 def _digest(call: Call) -> str:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 
 from typing_extensions import TypeVar
 
+from bot.table.reply import Button
 from engine.conditions import Condition
 from engine.initiative import Order
 
@@ -127,12 +128,13 @@ class Rolls(Record, journaled=False):
 
 @dataclass(frozen=True)
 class LostReply:
+    call: int
     typed: str
     """A digest of the command."""
     at: float
     text: str
     private: bool
-    buttons: tuple[tuple[str, str], ...]
+    buttons: tuple[Button, ...]
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,22 @@
 """What a command answers, whichever front end shows it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from engine.refusal import Refusal
 
 
-class Button(NamedTuple):
+@dataclass(frozen=True)
+class Button:
     label: str
     id: str
     """The action, a colon, and whatever the action needs."""
     style: Literal["primary", "secondary", "danger"] = "secondary"
+
+    def choosing(self, choice: str) -> "Button":
+        """Several buttons can share one offer, and be told apart by their choice."""
+        return replace(self, id=f"{self.id}:{choice}")
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,10 @@ def note_roll(table: Table) -> None:
     recent, open_, secret = rolls.recent, rolls.open, rolls.secret
     # Outside a server nothing may outlive a day, and these would.
     if table.call.kind != "outside":
-        if table.rolled and len(table.rolled) <= 100 and recent[:1] != (table.rolled,):
-            recent = (table.rolled, *(roll for roll in recent if roll != table.rolled))[:RECENT]
+        if table.draft.rolled and len(table.draft.rolled) <= 100 and recent[:1] != (table.draft.rolled,):
+            recent = (table.draft.rolled, *(roll for roll in recent if roll != table.draft.rolled))[:RECENT]
         if not isinstance(table.dice.source, TypedFaces):
-            if table.visibility == "public" and not table.hidden_dice:
+            if table.draft.visibility == "public" and not table.draft.hidden_dice:
                 open_ = combined(open_, _tally_of(table))
             else:
                 secret = combined(secret, _tally_of(table))
@@ -40,4 +40,4 @@ def _tally_of(table: Table) -> Tally:
             fell = faces.setdefault(str(sides), [0] * sides)
             for face in thrown:
                 fell[face - 1] += 1
-    return Tally(faces, table.counts)
+    return Tally(faces, table.draft.counts)

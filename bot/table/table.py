@@ -1,13 +1,14 @@
-"""All that a command can see and do. It never sees a connection, so it cannot skip the journal or be half applied."""
+"""All that a command can see and do. It cannot write to the database, so it is never half applied or unjournaled."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from bot.storage.commit import Snapshot
-from bot.storage.entry import Entry, Offer, Visibility
+from bot.storage.entry import Entry, Offer
 from bot.storage.journal import Journal
 from bot.table.call import Call, Rank
+from bot.table.draft import Draft
 from bot.table.game import AnyGame, HouseRule, System
 from bot.table.ledger import Ledger
 from bot.table.markdown import escape
@@ -44,27 +45,7 @@ class Table:
         gm_role = self.settings.gm_role
         self.rank = Rank.MANAGER if call.manages else Rank.GM if gm_role and call.has_role(gm_role) else Rank.PLAYER
         self.gm = self.rank > Rank.PLAYER
-
-        # What the command leaves for its journal entry.
-        self.visibility: Visibility = "public"
-        self.required = Rank.PLAYER
-        self.named: dict[str, AnyCharacter] = {}
-        self.subjects: dict[str, None] = {}
-        self.traces: list[str] = []
-        self.offers: list[Offer] = []
-        self.amended: dict[int, Entry] = {}
-        self.counts: dict[str, int] = {}
-        self.forgotten: list[str] = []
-
-    rolled: str | None = None
-    """The roll as typed, to suggest again. Set even if it threw no dice."""
-    by_dice = False
-    """Dice thrown earlier decided this change."""
-    by_hand = False
-    hidden_dice = False
-    """The reply keeps its dice from the players, so statistics must too."""
-    undoable = True
-    erases_server = False
+        self.draft = Draft()
 
     @property
     def characters(self) -> Roster:
@@ -90,7 +71,7 @@ class Table:
                 else "a GM (Manage Server, or the `/setup gm-role`)"
             )
             raise Refusal(f"Only {who} can {what}.")
-        self.required = max(self.required, rank)
+        self.draft.required = max(self.draft.required, rank)
 
     def game(self, system: str | None = None) -> AnyGame:
         """The game in force: the one asked for, the channel's, the server's, the caller's last, or the default."""
@@ -110,9 +91,9 @@ class Table:
 
         An `aside` does not put the command in that character's history.
         """
-        self.named[character.id] = character
+        self.draft.named[character.id] = character
         if not aside:
-            self.subjects[character.id] = None
+            self.draft.subjects[character.id] = None
         return escape(self.characters.known_as(character) or "Someone") if character.npc else escape(character.name)
 
     def take_faces(self, faces: str | None) -> None:
@@ -124,20 +105,20 @@ class Table:
     def enter_by_hand(self) -> None:
         if self.rule(FACES) == "gm" and not self.gm:
             raise Refusal("On this server only a GM may enter dice by hand. Leave the option out, and I will roll.")
-        self.by_hand = True
+        self.draft.by_hand = True
 
     def count(self, name: str, amount: int = 1) -> None:
         """Add to the caller's statistics."""
         if amount:
-            self.counts[name] = self.counts.get(name, 0) + amount
+            self.draft.counts[name] = self.draft.counts.get(name, 0) + amount
 
     def offer(
         self, label: str, action: str, data: object = None, style: Literal["primary", "secondary", "danger"] = "primary"
     ) -> Button:
         """A button that leads back to this command's entry, where `data` (a dataclass) waits for it."""
-        self.offers.append(Offer(action, data))
-        return Button(label, f"{action}:{self.call.id}:{len(self.offers) - 1}", style)
+        self.draft.offers.append(Offer(action, data))
+        return Button(label, f"{action}:{self.call.id}:{len(self.draft.offers) - 1}", style)
 
     def amend(self, entry: Entry, **fields: object) -> None:
         """Change an earlier entry in this command's transaction."""
-        self.amended[entry.id] = replace(self.amended.get(entry.id, entry), **fields)  # type: ignore[arg-type]
+        self.draft.amended[entry.id] = replace(self.draft.amended.get(entry.id, entry), **fields)  # type: ignore[arg-type]

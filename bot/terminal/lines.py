@@ -44,6 +44,9 @@ def read_options(command: Command, text: str) -> dict[str, Any]:
     for name, typed in split_options(command, text):
         if name in given:
             raise Refusal(f"`{name}` is there twice. Give it once.")
+        if isinstance(command.options[name], Number) and len(typed.split()) > 1:
+            others = listing(f"`{it}:`" for it in command.options if it != name)
+            raise Refusal(f"`{name}` is one number. Name whatever follows it" + f", with {others}" * bool(others) + ".")
         if typed.strip():
             given[name] = _value(name, command.options[name], typed.strip())
     if missing := [f"`{name}:`" for name in command.required if name not in given]:

@@ -1,16 +1,20 @@
 """`tallybones play`: at a prompt, or from piped lines."""
 
 import itertools
+import signal
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from io import TextIOWrapper
 from pathlib import Path
+from typing import Protocol
 
 from sqlalchemy import URL
 
 from bot.games.registry import LIBRARY
 from bot.settings import data_folder
 from bot.storage.database import describe
+from bot.storage.errors import Unavailable
 from bot.storage.startup import prepare
 from bot.table.host import Host
 from bot.table.reply import Field, File
@@ -21,6 +25,15 @@ from bot.terminal.session import Session
 WELCOME = """\
 Type commands as in Discord: /roll 5d boon, or /help. Tab completes, and a number presses that button.
 You are the GM. /as ana makes you a player, /as gm switches back, and /quit leaves."""
+
+
+class Terminal(Protocol):
+    async def read(self, prompt: str) -> str:
+        """Raises EOFError when there is no more."""
+
+    async def fill(self, field: Field) -> str: ...
+
+    def show(self, fragments: Iterable[Fragment]) -> None: ...
 
 
 class Pipe:
@@ -42,7 +55,9 @@ class Pipe:
         print("".join([text for _, text in fragments]), flush=True)
 
 
-class Prompt(Pipe):
+class Prompt:
+    """prompt_toolkit is imported late, since piped lines have no need of it."""
+
     def __init__(self, session: Session) -> None:
         from prompt_toolkit import PromptSession
 
@@ -70,9 +85,11 @@ async def play(url: URL) -> None:
             stream.reconfigure(encoding=encoding, errors="replace")
     await prepare(url, data_folder())
     session = Session(Host(url, LIBRARY))
-    terminal = Prompt(session) if sys.stdin.isatty() else Pipe()
+    terminal: Terminal = Prompt(session) if sys.stdin.isatty() else Pipe()
     if sys.stdin.isatty():
         print(f"{WELCOME}\nSaving to {describe(url)}\n")
+    else:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Each line is saved before the next is read.
     try:
         while await _take_a_line(session, terminal):
             pass
@@ -80,13 +97,15 @@ async def play(url: URL) -> None:
         await session.host.close()
 
 
-async def _take_a_line(session: Session, terminal: Pipe) -> bool:
+async def _take_a_line(session: Session, terminal: Terminal) -> bool:
     """False once there are no more."""
     try:
         line = (await terminal.read(f"{name_of(session.member)}> ")).strip()
         if line.removeprefix("/") in ("quit", "exit"):
             return False
         if line and not line.startswith("#"):
+            with suppress(Unavailable):
+                await session.host.store.refresh(session.server)  # Another terminal may be open.
             reply = await session.type(line)
             while reply.form:
                 print(reply.form.title)

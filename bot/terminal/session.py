@@ -10,7 +10,7 @@ from bot.cogs.option import Suggested
 from bot.cogs.press import Press
 from bot.storage.commit import ServerKind
 from bot.table.call import Call
-from bot.table.closing import refusal_reply
+from bot.table.conclusion import refusal_reply
 from bot.table.host import Body, Host
 from bot.table.reply import Button, Form, Reply
 from bot.terminal.lines import find_command, read_options, split_options
@@ -37,16 +37,16 @@ class Session:
             match line.split():
                 case [number] if number.strip("[]").isdecimal():
                     return await self._press_number(number.strip("[]"))
-                case ["/as", name, *roles]:
+                case ["/as" | "as", name, *roles]:
                     self.member, self.roles[id_of(name)] = (
                         id_of(name),
                         {*map(id_of, roles), *self.roles.get(id_of(name), ())},
                     )
                     return Reply(f"-# You are {name_of(self.member)}.")
-                case ["/in", channel]:
+                case ["/in" | "in", channel]:
                     self.channel = id_of(channel)
                     return Reply(f"-# You are in <#{self.channel}>.")
-                case ["/as" | "/in", *_]:
+                case ["/as" | "as" | "/in" | "in", *_]:
                     raise Refusal("Write `/as ana` to be a player, `/as gm` for the GM, or `/in tavern` for a channel.")
             command, text = find_command(line)
             return await self._serve(partial(command.verb.run, command.cog, read_options(command, text)))
@@ -80,17 +80,15 @@ class Session:
         return reply
 
     def _call(self) -> Call:
-        roles, manages = self.roles.get(self.member, set()), self.member == GM and self.kind != "outside"
         return Call(
-            _new_id(),
-            self.server,
-            self.kind,
-            self.channel,
-            None,
-            self.member,
-            manages,
-            roles.__contains__,
-            time.monotonic(),
+            id=_new_id(),
+            server=self.server,
+            kind=self.kind,
+            channel=self.channel,
+            member=self.member,
+            arrived=time.monotonic(),
+            manages=self.member == GM and self.kind != "outside",
+            has_role=self.roles.get(self.member, set()).__contains__,
         )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import resource
+import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -38,15 +39,31 @@ async def test_a_resumed_connection_answers_what_is_still_alive_and_drops_the_re
     assert "Stun 2/12" in (await ana("/damage stun 1")).text
 
 
-async def test_a_fresh_login_carries_on(bots, discord, ana):
+async def test_a_fresh_login_carries_on_and_notices_a_removal(bots, discord, ana, tmp_path):
     await bots.start()
     await ana(CREATE)
+    gone = discord.servers.pop()
+    await Seat(discord, "ben", gone)("/roll 5d")
     await discord.drop(resumable=False)
     await until(lambda: len(discord.identifies) == 2)
     damage = await ana("/damage stun 3")
     assert "Stun 3/12" in damage.text
     assert not damage.deferred
     assert discord.syncs == 1
+    with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
+        await until(lambda: database.execute("SELECT id FROM server WHERE expires").fetchall() == [(gone,)])
+
+
+async def test_a_command_that_expired_while_the_process_was_paused_changes_nothing(bots, ana):
+    bot = await bots.start()
+    await ana(CREATE)
+    bot.process.send_signal(signal.SIGSTOP)
+    await ana.send("/damage stun 3")
+    await asyncio.sleep(3.1)
+    retyped = await ana.send("/damage stun 3")
+    bot.process.send_signal(signal.SIGCONT)
+    assert "Stun 3/12" in (await retyped.wait()).text
+    assert "Stun 3/12" in (await ana("/wounds")).text
 
 
 async def test_a_429_or_a_500_is_retried_and_the_damage_counts_once(bots, discord, ana):

@@ -9,8 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import migrations
-from bot.storage.backup import patient_connection
-from bot.storage.database import read_url
+from bot.storage.database import patient_connection, read_url
 from bot.storage.errors import Unusable
 from bot.storage.migrate import revision_of, revisions
 from bot.storage.models import metadata

@@ -1,11 +1,12 @@
 import asyncio
+from contextlib import asynccontextmanager
 
 import pytest
 from sqlalchemy import text
 
 from bot.storage.commit import Commit
 from bot.storage.database import describe, file_of, read_url
-from bot.storage.errors import Conflict, Unusable
+from bot.storage.errors import Conflict, Uncertain, Unusable
 from bot.table.records import Settings
 from tests.support.group import Group
 
@@ -75,3 +76,34 @@ def test_other_urls_are_refused_without_being_repeated(typed):
     with pytest.raises(Unusable, match="DATABASE_URL") as refused:
         read_url(typed)
     assert "secret" not in str(refused.value)
+
+
+def test_a_password_that_would_be_shown_as_the_host_is_refused():
+    with pytest.raises(Unusable, match="%40"):
+        read_url("postgresql://bot:pa@ssword@db/bot")
+
+
+async def test_a_refresh_finds_another_writers_changes(url, group, ana):
+    await ana.refused("/wounds")
+    other = Group(url)
+    await other.person("ana")("/character create Dhagarr stats:body 4")
+    await other.host.close()
+    await group.host.store.refresh(1)
+    (await ana("/wounds")).has("Dhagarr")
+
+
+async def test_a_commit_that_landed_before_its_connection_broke_is_answered_as_done(group, ana, monkeypatch):
+    await ana("/character create Dhagarr stats:body 4, willpower 3")
+    writer = group.host.store.writer
+    transaction = writer.transaction
+
+    @asynccontextmanager
+    async def cut_off_once():
+        monkeypatch.undo()
+        async with transaction() as connection:
+            yield connection
+        raise Uncertain
+
+    monkeypatch.setattr(writer, "transaction", cut_off_once)
+    (await ana("/damage stun 3")).has("Stun 3/12")
+    (await ana("/damage stun 1")).has("Stun 4/12")

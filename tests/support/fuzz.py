@@ -9,7 +9,7 @@ from bot.cogs.catalogue import commands
 from bot.games.registry import LIBRARY
 from bot.storage.commit import Snapshot
 from bot.table.call import Call
-from bot.table.closing import close, refusal_reply
+from bot.table.conclusion import conclude, refusal_reply
 from bot.table.records import Character, Seat, Settings
 from bot.table.sheets import read_stats, write_stats
 from bot.table.table import Table
@@ -115,10 +115,10 @@ def check_roll(text, game):
         "settings": {"": Settings("", system=game.key)},
     }
     snapshot, roll = Snapshot(1, 0, records), commands()["roll"]
-    table = Table(Call(1, 1, "guild", 1, None, 1, False, bool, 0), snapshot, None, LIBRARY, DICE_SOURCE, 0)
+    table = Table(Call(1, 1, "guild", 1, 1, 0), snapshot, None, LIBRARY, DICE_SOURCE, 0)
     try:
         reply = roll.verb.run(roll.cog, {"dice": text}, table)
-        close(table, reply, snapshot)
+        conclude(table, reply, snapshot)
     except Refusal as refusal:
         reply = refusal_reply(refusal)
     check_discord_accepts(reply)
@@ -141,6 +141,7 @@ CHECKS = [partial(check, game=game) for check in (check_roll, check_sheet) for g
 
 
 def main(minutes):
+    commands()  # Loading them would pass for a slow text.
     chance, end, tried, findings = random.Random(), time.monotonic() + 60 * minutes, 0, set()
     while time.monotonic() < end:
         text, tried = some_text(chance), tried + 1

@@ -35,14 +35,14 @@ class AvaloreConsent(Cog):
         waiting = offered.data
         if target := table.characters.get(waiting.target):
             table.characters.controlled(target)
-        table.subjects |= dict.fromkeys(offered.entry.subjects)
+        table.draft.subjects |= dict.fromkeys(offered.entry.subjects)
         if offered.choice == "decline":
             return Reply(f"### Declined: {waiting.deed}", summary=f"Declined: {waiting.deed}")
         attacker, target = table.characters.still(waiting.attacker), table.characters.still(waiting.target)
         _check_footing(table, waiting, attacker, target)
         before = with_grapples(table, [target, attacker])
         _affect(table, attacker, target, waiting.effect)
-        table.by_dice, table.by_hand = True, offered.entry.by_hand
+        table.draft.by_dice, table.draft.by_hand = True, offered.entry.by_hand
         verdict = show_effect(waiting.effect, table.name(target))
         text = lines(f"### {verdict}", waiting.note, aftermath(table, before), footnote(waiting.deed))
         return Reply(text, summary=f"{waiting.deed}, applied: {verdict}")
@@ -85,7 +85,7 @@ def _ask(table: Table, attacker: Adventurer, target: Adventurer, effect: Effect,
     attacker, target = table.characters.again(attacker), table.characters.again(target)
     footings = attacker_footing(attacker, effect), target_footing(target, attacker)
     offer = table.offer("Apply", "consent", Waiting(attacker.id, target.id, effect, *footings, what, note))
-    return [offer._replace(id=f"{offer.id}:apply"), Button("Decline", f"{offer.id}:decline")]
+    return [offer.choosing("apply"), Button("Decline", f"{offer.id}:decline")]
 
 
 def _check_footing(table: Table, waiting: Waiting, attacker: Adventurer, target: Adventurer) -> None:
@@ -101,4 +101,4 @@ def _keep_statistics(table: Table, exchange: Exchange, target: Adventurer) -> No
     if strike := exchange.strike:
         count_criticals(table, strike.roll)
         # A d2 or a d3 in someone's statistics would tell an NPC's armour.
-        table.hidden_dice |= bool(target.npc and strike.damage and strike.damage.faces)
+        table.draft.hidden_dice |= bool(target.npc and strike.damage and strike.damage.faces)

@@ -35,7 +35,7 @@ class LazuurAssist(Cog):
         helped = table.characters.again(helped)
         assists = {key: hits for key, hits in {**helped.tracker.assists, helper: result.score}.items() if hits}
         table.records.put(replace(helped, tracker=replace(helped.tracker, assists=assists)))
-        table.by_dice = True
+        table.draft.by_dice = True
         who = byline.who or mention(table.member)
         text = lines(
             f"### {who} assists {table.name(helped)} · +{counted(result.score, 'die', 'dice')}",

@@ -86,7 +86,7 @@ def _rest(table: Table, characters: Sequence[Avatar], track: Track, modifier: st
         outcomes.append(Outcome(character, f"{table.name(character)} {gain} · {time}", side(result)))
         buttons += told_apart(result.buttons, table.name(character)) if characters[1:] else result.buttons
         again += [character.id] * (track == "stun" and recovery.tracker.stun > 0)
-    table.by_dice = True
+    table.draft.by_dice = True
     if again:
         buttons.insert(0, table.offer("Rest again", "rest", StillResting(tuple(again), modifier)))
     reply = report(table, outcomes, buttons=buttons)

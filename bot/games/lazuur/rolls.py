@@ -58,7 +58,7 @@ class PoolTest(game.Test):
         verdict = thrown.verdict
         _count(table, verdict)
         if test.kind == "resistance" and self._character and self._character.npc:
-            table.hidden_dice = True  # Even their number would give its Armor away.
+            table.draft.hidden_dice = True  # Even their number would give its Armor away.
             return Result(_verdict(verdict, test.need), "", "Lazuur", verdict.hits, verdict.hits)
         caption = self._caption(pool, traits=not (self._character and self._character.npc and self.on_sheet))
         tested = self._character if test.kind != "bare" else None
