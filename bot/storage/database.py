@@ -19,7 +19,14 @@ PATIENCE = 0.7
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 _LIBPQ_OPTIONS = {"sslmode": "ssl", "connect_timeout": "", "channel_binding": ""}
 """Hosting services hand these out. asyncpg has another name for one, and no use for the others."""
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "cache_size=-16000")
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "secure_delete=ON",  # What is erased must not linger in free pages.
+    "cache_size=-16000",
+    "wal_autocheckpoint=4000",  # Commits are durable in the log, and each checkpoint holds up the writer.
+)
 
 
 def read_url(text: str) -> URL:

@@ -9,6 +9,7 @@ from engine.aurora.throw import TARGET
 from engine.dice import limits
 from engine.dice.part import Part
 from engine.dice.phrase import Phrase, Term, read_phrase
+from engine.dice.wounds import takes_wounds
 from engine.notation.read import looks_like_notation
 from engine.refusal import NeedsSheet, Refusal, Unreadable
 from engine.text import did_you_mean, fold, listing, near_miss, quote
@@ -27,7 +28,9 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[Test, str]:
     names_a_value = any(part.trait for part in parts)
     if names_a_value:
         _check_label(phrase.rest, names)
-    return Test(parts, names_a_value, _takes_wounds(phrase.keywords, sheet, unasked=names_a_value)), phrase.rest
+    return Test(
+        parts, names_a_value, takes_wounds(phrase.keywords, sheet_test=names_a_value, has_sheet=sheet is not None)
+    ), phrase.rest
 
 
 def _check_is_aurora(text: str, phrase: Phrase) -> None:
@@ -76,16 +79,6 @@ def _actions(keywords: Mapping[str, int]) -> list[Part]:
     if not 1 <= actions <= limits.POOL:
         raise Refusal(f"`actions` counts this one too, and goes from 1 to {limits.POOL}: `actions 2`.")
     return [Part(-2 * (actions - 1), f"for {actions} actions")] * (actions > 1)
-
-
-def _takes_wounds(keywords: Mapping[str, int], sheet: Sheet | None, *, unasked: bool) -> bool:
-    if "wounds" not in keywords:
-        return unasked and "nowounds" not in keywords
-    if "nowounds" in keywords:
-        raise Refusal("Give `wounds` or `nowounds`, not both.")
-    if sheet is None:
-        raise NeedsSheet("`wounds` is read from a character's conditions.")
-    return True
 
 
 def _check_label(rest: str, names: Mapping[str, str]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from engine.dice import limits
 from engine.dice.part import Part
 from engine.dice.phrase import Phrase, Term, read_phrase
+from engine.dice.wounds import takes_wounds
 from engine.lazuur.sheet import ATTRIBUTE_NAMES, Sheet, Skill, find_specialization, trait_names
 from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES, OWN_ATTRIBUTE, SIZE_MATTERS
 from engine.lazuur.test import KEYWORDS, Test, resistance_parts
@@ -21,12 +22,11 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[Test, str]:
     names = trait_names(sheet)
     phrase = read_phrase(text, names, KEYWORDS)
     numbers, named, keywords = _numbers(phrase), [term for term in phrase.terms if term.name], phrase.keywords
-    if "wounds" in keywords and "nowounds" in keywords:
-        raise Refusal("Give `wounds` or `nowounds`, not both.")
+    wounds = takes_wounds(keywords, sheet_test=bool(named), has_sheet=sheet is not None)
     boons, banes, need = [""] * ("boon" in keywords), [""] * ("bane" in keywords), keywords.get("need")
     if not named:
-        _check_bare(text, phrase, sheet)
-        return Test(numbers, "bare", "wounds" in keywords, boons, banes, need), phrase.rest
+        _check_bare(text, phrase)
+        return Test(numbers, "bare", wounds, boons, banes, need), phrase.rest
     _check_names(named, names)
     if sheet is None:
         raise NeedsSheet(f"{named[0].name} is read from a sheet.")
@@ -36,7 +36,7 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[Test, str]:
     resisting = any(term.name in _RESISTING for term in named)
     if resisting and "wounds" in keywords:
         raise Refusal("Wounds never count against a resistance test. Leave `wounds` out.")
-    wounds = not resisting and "nowounds" not in keywords
+    wounds &= not resisting
     unranked = "".join(term.name for term in named if not term.known)
     test = Test(parts + numbers, "resistance" if resisting else "sheet", wounds, boons, banes, need, unranked)
     return test, phrase.rest
@@ -70,14 +70,12 @@ def _numbers(phrase: Phrase) -> list[Part]:
     return parts
 
 
-def _check_bare(text: str, phrase: Phrase, sheet: Sheet | None) -> None:
+def _check_bare(text: str, phrase: Phrase) -> None:
     dice = {term.die for term in phrase.terms}
     if "d6" in dice and not phrase.keywords.keys() - {"need"}:
         raise Unreadable("`5d6` adds its dice up, and `5d` counts hits. Use one kind in a roll.")
     if dice == {""} and text[0] in "+-":
         raise Unreadable(f"{quote(text)} is a modifier with no pool. Try `5d{text[0]}2`.")
-    if "wounds" in phrase.keywords and sheet is None:
-        raise NeedsSheet("`wounds` is read from a tracker.")
 
 
 def _check_names(terms: Sequence[Term], names: Mapping[str, str]) -> None:
