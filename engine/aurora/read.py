@@ -28,9 +28,8 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[Test, str]:
     names_a_value = any(part.trait for part in parts)
     if names_a_value:
         _check_label(phrase.rest, names)
-    return Test(
-        parts, names_a_value, takes_wounds(phrase.keywords, sheet_test=names_a_value, has_sheet=sheet is not None)
-    ), phrase.rest
+    wounds = takes_wounds(phrase.keywords, sheet_test=names_a_value, has_sheet=sheet is not None)
+    return Test(parts, names_a_value, wounds), phrase.rest
 
 
 def _check_is_aurora(text: str, phrase: Phrase) -> None:
