@@ -151,8 +151,8 @@ def _join(table: Table, typed: str | None, score: int | None) -> Reply:
 def _newcomers(table: Table, fight: Fight, typed: str | None) -> list[AnyCharacter]:
     roster = table.characters
     # Elsewhere `party` means those already in the fight, which here would be nobody new.
-    party = roster.everyone_active(table.game()) if typed and fold(typed) == PARTY else []
-    named = [roster.controlled(character) for character in party] or roster.targets(typed)
+    party = roster.everyone_active(table.game()) if PARTY in map(fold, (typed or "").split(",")) else []
+    named = {it.id: roster.controlled(it) for it in (*party, *roster.targets(typed))}.values()
     if new := [character for character in named if character.id not in fight.order.ids]:
         return new
     raise Refusal(

@@ -78,7 +78,7 @@ async def test_each_channel_has_its_own_fight_and_party(group, gm, ana):
     await gm.refused("/initiative start")
     await group.person("gm", channel="side").refused("/initiative show")
     (await gm("/damage stun 1 target:party")).has("Ash").lacks("Bryn")
-    (await gm("/initiative join character:party")).has("Bryn joins")
+    (await gm("/initiative join character:party, Wolf 1")).has("Bryn joins", "Wolf 1 joins")
     await ana.refused("/initiative end")
     await gm("/initiative end")
     await gm.refused("[Next]")

@@ -126,7 +126,7 @@ def _deal(
         if resist:
             result = _resist(table, character, resist, ap or 0, modifier)
             taken = max(0, amount - result.score)
-            detail = side(result, f"Resists {amount}")
+            detail = side(result, f"Resists {amount}", caption=not character.npc)
             buttons += told_apart(result.buttons, table.name(character)) if targets[1:] else result.buttons
         tracker, went = damage(
             character.sheet, character.tracker, track, taken, physical_overflows=table.rule(OVERFLOW) == "physical"
