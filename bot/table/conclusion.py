@@ -49,9 +49,8 @@ def conclude(table: Table, reply: Reply, snapshot: Snapshot) -> Commit | None:
     summary = _summary(reply, happened=rolled or bool(changes))
     reply.buttons = reply.buttons[:_OWN_BUTTONS]
     if draft.by_hand:
-        reply.text += (
-            " · entered by hand" if reply.text.rpartition("\n")[2].startswith("-# ") else "\n-# entered by hand"
-        )
+        in_small_print = reply.text.rpartition("\n")[2].startswith("-# ")
+        reply.text += " · entered by hand" if in_small_print else "\n-# entered by hand"
         summary += " · entered by hand" * bool(summary)
     if changes and draft.undoable and draft.rolled is None:
         reply.buttons = [*reply.buttons, Button("Undo", f"undo:{table.call.id}")]
@@ -60,9 +59,8 @@ def conclude(table: Table, reply: Reply, snapshot: Snapshot) -> Commit | None:
         note_roll(table)
     if not (summary or draft.offers or table.records.pending or draft.amended or draft.erases_server):
         return None
-    commit = Commit(
-        snapshot, table.call.kind, int(table.now), table.records.pending, None, list(draft.amended.values())
-    )
+    commit = Commit(snapshot, table.call.kind, int(table.now), table.records.pending)
+    commit.amended = list(draft.amended.values())
     commit.forgotten, commit.erases_server = draft.forgotten, draft.erases_server
     if not commit.erases and (summary or draft.offers):
         commit.entry = _entry(table, snapshot.revision + 1, summary, changes)
