@@ -112,12 +112,12 @@ class Tallybones(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
-        message = interaction.message
+        press = Press(data["custom_id"])
         if interaction.type is discord.InteractionType.modal_submit:
-            press = Press("", list(components.answers(data["components"])))
-        else:
-            press = Press("", None, message.content, message.flags.ephemeral) if message else Press("")
-        await self.answer(interaction, (data["custom_id"], press.answers), partial(run_press, data["custom_id"], press))
+            press = press._replace(answers=list(components.answers(data["components"])))
+        elif message := interaction.message:
+            press = press._replace(text=message.content, private=message.flags.ephemeral)
+        await self.answer(interaction, (press.id, press.answers), partial(run_press, press))
 
     async def answer_command(
         self, interaction: discord.Interaction, verb: Verb, cog: object, given: dict[str, Any]

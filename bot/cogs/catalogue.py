@@ -57,11 +57,10 @@ def commands() -> Mapping[str, Command]:
     return dict(sorted(found.items(), key=lambda item: item[0].partition(" ")[0]))
 
 
-def run_press(custom_id: str, press: Press, table: Table) -> Reply | Awaitable[Reply]:
-    action, _, argument = custom_id.partition(":")
-    if action not in _actions():
+def run_press(press: Press, table: Table) -> Reply | Awaitable[Reply]:
+    if press.action not in _actions():
         raise Refusal(GONE)
-    return _actions()[action](table, press._replace(argument=argument))
+    return _actions()[press.action](table, press)
 
 
 @cache

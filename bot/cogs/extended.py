@@ -68,7 +68,7 @@ class Extended(GroupCog, name="extended", description="Tasks that take many roll
         result = reading.test.roll("applied", byline)
         task = replace(task, progress=min(task.threshold, task.progress + result.progress), rolls=task.rolls + 1)
         table.records.put(task)
-        who = dotted(byline.who, byline.label and f"*{byline.label}*")
+        who = dotted(byline.who, byline.italic_label)
         return Reply(
             lines(f"### {escape(task.name)} · {_progress(task)}", _effort(task), side(result, who)), result.buttons
         )

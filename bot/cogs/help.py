@@ -13,7 +13,8 @@ from bot.cogs.suggestions import among
 from bot.table.call import Rank
 from bot.table.game import System
 from bot.table.markdown import escape, lines, small
-from bot.table.reply import Button, Reply
+from bot.table.reply import Reply
+from bot.table.roster import create_button
 from bot.table.table import Table
 from engine.text import find_one
 
@@ -69,7 +70,7 @@ def _first_page(table: Table) -> Reply:
         "- `/odds` gives a roll's chances, and `/undo` takes a change back.",
         small("For more, give `/help` a topic: any command, any game, or `dice`."),
     )
-    buttons = [] if table.characters.active(game) else [Button("Create a character", f"create:{game.key}::", "primary")]
+    buttons = [] if table.characters.active(game) else [create_button(game)]
     return Reply(text, buttons, private=True)
 
 

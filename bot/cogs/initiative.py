@@ -16,7 +16,7 @@ from bot.replies.fights import fight_reply
 from bot.replies.rolls import side
 from bot.table import limits
 from bot.table.call import Rank
-from bot.table.fights import fighters, leave_fight, pass_turn, skipped
+from bot.table.fights import leave_fight, pass_turn, skipped
 from bot.table.markdown import fits, lines
 from bot.table.records import AnyCharacter, Fight
 from bot.table.reply import Button, Reply
@@ -28,7 +28,7 @@ from engine.text import counted, fold, listing
 
 
 def _fighting(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
-    return among(typed, (it.name for it in fighters(table, _fight(table)))) if table.gm else []
+    return among(typed, (it.name for it in table.characters.existing(_fight(table).order.ids))) if table.gm else []
 
 
 class Initiative(GroupCog, name="initiative", description="The order of a fight"):

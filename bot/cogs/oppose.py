@@ -111,7 +111,7 @@ class Opposing(Cog):
             reading = _read_answer(table, text, opponent, game, challenge.system)
             table.take_faces(faces)
         table.draft.by_hand |= offered.entry.by_hand
-        table.draft.subjects |= dict.fromkeys(offered.entry.subjects)
+        table.draft.continues(offered.entry)
         return _outcome(table, challenge, *_roll(table, reading, mention(table.member), named=bool(challenge.target)))
 
 
@@ -129,7 +129,7 @@ def _roll(table: Table, reading: Reading, nameless: str, *, named: bool) -> tupl
     result = reading.test.roll("applied", byline)
     table.draft.by_dice = True
     who, character = (byline.who, reading.character.id) if byline.who and reading.character else (nameless, None)
-    text = side(result, dotted(who, byline.label and f"*{byline.label}*"))
+    text = side(result, dotted(who, byline.italic_label))
     return Side(who, character, str(result.score), text), list(result.buttons)
 
 

@@ -20,13 +20,20 @@ GONE = "That button has expired. Type the command again."
 
 
 class Press(NamedTuple):
-    argument: str
-    """The id, after the action's name."""
+    id: str
     answers: Sequence[str] | None = None
     """What a form's fields held. None for a button."""
     text: str = ""
     """Of the message that the button is on."""
     private: bool = False
+
+    @property
+    def action(self) -> str:
+        return self.id.partition(":")[0]
+
+    @property
+    def argument(self) -> str:
+        return self.id.partition(":")[2]
 
 
 @dataclass(frozen=True)
@@ -114,5 +121,5 @@ def _carry_roll_on(table: Table, entry: Entry, *, used: bool) -> None:
     rolls = table.records.get(Rolls, str(table.member))
     if not used and (rolls is None or rolls.last != entry.id):
         raise Refusal("You have rolled since, so that roll stands as it is.")
-    table.draft.subjects |= dict.fromkeys(entry.subjects)
+    table.draft.continues(entry)
     table.draft.by_hand = entry.by_hand

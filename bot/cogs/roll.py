@@ -56,7 +56,7 @@ class Rolling(Cog):
             raise Refusal("Only the member who rolled can reveal it.")
         table.draft.visibility = "public"
         table.amend(offered.entry, visibility="public")
-        for character in filter(None, map(table.characters.get, offered.entry.subjects)):
+        for character in table.characters.existing(offered.entry.subjects):
             if escape(character.name) in offered.data.text:  # An NPC may have been renamed since.
                 table.name(character)
         text = lines(offered.data.text, f"-# Revealed by {mention(table.member)}")

@@ -15,7 +15,7 @@ from bot.cogs.press import Press, keeping, on_press
 from bot.replies.trackers import Outcome, introduce, report
 from bot.table import limits
 from bot.table.call import Rank
-from bot.table.cast import add_characters, check_names, check_room_for, read_name, welcome
+from bot.table.cast import add_characters, check_newcomers, read_name, welcome
 from bot.table.game import AnyGame
 from bot.table.markdown import escape, lines
 from bot.table.records import AnyCharacter, Character
@@ -50,7 +50,8 @@ class Sheets(Cog):
         if stats is None and model and model.game == game.key:
             return _create(table, game, name, model.sheet, npc=npc, copies=copies)
         if stats is None:
-            _names(table, name, npc=npc, copies=copies)  # Refuse now, before a whole sheet is typed.
+            # Refuse now, before a whole sheet is typed.
+            check_newcomers(table, _names(table, name, npc=npc, copies=copies))
             return Reply(form=_create_form(game, name, npc=npc, copies=copies))
         return _create(table, game, name, _read(table, game, stats), npc=npc, copies=copies)
 
@@ -88,7 +89,7 @@ class Sheets(Cog):
         who = table.characters.controlled(table.characters.still(press.argument.partition(":")[0]))
         form, answers = _edit_form(table, who), press.answers or [""]
         with keeping(form, answers):
-            if form.id != f"edit:{press.argument}":
+            if form.id != press.id:
                 raise Refusal(f"{who.name}'s sheet changed while the form was open. Submit yours again to replace it.")
             return _change(table, who, read_stats(table.game_of(who), answers[0]))
 
@@ -117,10 +118,7 @@ def _names(table: Table, name: str, *, npc: bool, copies: int | None) -> list[st
     if npc:
         table.require(Rank.GM, "make an NPC")
     start = max(_copies(table, name), default=0) + 1 if copies else 0
-    names = [read_name(f"{name} {number}") for number in range(start, start + copies)] if copies else [name]
-    check_room_for(table, len(names))
-    check_names(table, names)
-    return names
+    return [read_name(f"{name} {number}") for number in range(start, start + copies)] if copies else [name]
 
 
 def _create(table: Table, game: AnyGame, name: str, sheet: object, *, npc: bool, copies: int | None) -> Reply:

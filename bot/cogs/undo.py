@@ -69,7 +69,7 @@ async def _undo(table: Table, entry: Entry) -> Reply:
     table.amend(entry, undone=True)
     lost.withdraw(table, entry.member, entry.id)
     table.draft.traces += entry.traces
-    table.draft.subjects |= dict.fromkeys(entry.subjects)
+    table.draft.continues(entry)
     table.draft.undoable = False
     return _undone(
         table, entry, [before for before, _ in pairs if isinstance(before, Character) and before.id in entry.subjects]

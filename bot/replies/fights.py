@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.replies.trackers import captioned, glance
-from bot.table.fights import fighters
 from bot.table.markdown import dotted, fits, lines, mention, number
 from bot.table.records import AnyCharacter, Fight
 from bot.table.reply import Button, Reply
@@ -20,7 +19,7 @@ def fight_reply(table: Table, *, before: str = "", notes: Sequence[str] = (), pi
         return Reply(lines(before, "-# Nobody is in the fight. Join it with `/initiative join`."))
     player = acting.owner if acting and ping else None
     top = lines(before, f"### {heading}", mention(player) if player else "", *notes)
-    everyone = fighters(table, fight)
+    everyone = table.characters.existing(fight.order.ids)
     order = [_row(table, fight, character) for character in everyone]
     glances = [glance(table, character) for character in everyone]
     text = lines(top, *map(captioned, order, glances))

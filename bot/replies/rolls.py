@@ -21,7 +21,7 @@ def arithmetic(parts: Sequence[Part], write: Callable[[int], str] = str) -> str:
 
 
 def roll_reply(result: Result, byline: Byline, remark: str = "") -> Reply:
-    heading, label = f"### {result.verdict}", byline.label and f"*{byline.label}*"
+    heading, label = f"### {result.verdict}", byline.italic_label
     notes = lines(small(byline.who, result.caption), small(remark))
     text = lines(heading, label, result.dice, notes)
     if not fits(text):
@@ -35,7 +35,7 @@ def rolls_reply(rolls: Sequence[tuple[Result, Byline]], remark: str = "") -> Rep
     alone = all(by.who == byline.who for _, by in rolls)
     alike = all(result.caption == first.caption for result, _ in rolls)
     heading = f"### {len(rolls)} rolls"
-    label = byline.label and f"*{byline.label}*"
+    label = byline.italic_label
     footer = lines(small(byline.who * alone, first.caption * alike), small(remark))
     for dice, captions in (True, not alike), (True, False), (False, False):
         body = [side(result, by.who * (not alone), dice=dice, caption=captions) for result, by in rolls]

@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.storage.errors import Unusable, cause
 
 PATIENCE = 0.7
-"""Seconds to wait for a lock or a connection. Two tries still leave time to tell the player."""
+"""Seconds to wait for a lock. Two tries still leave time to tell the player."""
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 _LIBPQ_OPTIONS = {"sslmode": "ssl", "connect_timeout": "", "channel_binding": ""}

@@ -38,10 +38,14 @@ def check_names(table: Table, names: Iterable[str], *, renaming: str = "") -> No
         seen.add(key)
 
 
+def check_newcomers(table: Table, names: list[str]) -> None:
+    check_room_for(table, len(names))
+    check_names(table, names)
+
+
 def add_characters(table: Table, characters: list[AnyCharacter]) -> list[AnyCharacter]:
     """Gives each its id."""
-    check_room_for(table, len(characters))
-    check_names(table, (character.name for character in characters))
+    check_newcomers(table, [character.name for character in characters])
     added = [replace(character, id=f"{table.call.id:x}.{number}") for number, character in enumerate(characters)]
     for character in added:
         table.records.put(character)

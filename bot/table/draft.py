@@ -30,3 +30,7 @@ class Draft:
 
     forgotten: tuple[str, ...] = ()
     erases_server: bool = False
+
+    def continues(self, entry: Entry) -> None:
+        """Put this entry in the same characters' history as an earlier one."""
+        self.subjects |= dict.fromkeys(entry.subjects)

@@ -4,25 +4,21 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.table.markdown import escape
-from bot.table.records import AnyCharacter, Fight
+from bot.table.records import Fight
 from bot.table.table import Table
 from engine import initiative
 from engine.conditions import run_down
 
 
-def fighters(table: Table, fight: Fight) -> list[AnyCharacter]:
-    return list(filter(None, map(table.characters.get, fight.order.ids)))
-
-
 def skipped(table: Table, order: initiative.Order) -> set[str]:
     """Downed NPCs, and anyone who no longer exists."""
-    present = filter(None, map(table.characters.get, order.ids))
+    present = table.characters.existing(order.ids)
     return set(order.ids) - {it.id for it in present if not (it.npc and table.game_of(it).health(it).down)}
 
 
 def pass_turn(table: Table, fight: Fight, leaving: Collection[str] = ()) -> list[str]:
     """Returns the lines that the announcement should carry."""
-    everyone = fighters(table, fight)
+    everyone = table.characters.existing(fight.order.ids)
     order, reached = initiative.advance(fight.order, {*skipped(table, fight.order), *leaving})
     table.records.put(replace(fight, order=order))
     notes = []

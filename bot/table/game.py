@@ -25,6 +25,10 @@ class Byline(NamedTuple):
     who: str = ""
     label: str = ""
 
+    @property
+    def italic_label(self) -> str:
+        return self.label and f"*{self.label}*"
+
 
 @dataclass(slots=True)
 class Result:

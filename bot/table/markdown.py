@@ -56,7 +56,7 @@ def dotted(*parts: str | None) -> str:
 
 def small(*parts: str | None) -> str:
     """A line of small print, or nothing."""
-    text = " · ".join(filter(None, parts))
+    text = dotted(*parts)
     return text and f"-# {text}"
 
 

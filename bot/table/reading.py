@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from bot.table.game import AnyGame, Byline, System, Test
+from bot.table.macros import macros_of
 from bot.table.markdown import dotted, escape
-from bot.table.records import AnyCharacter, Macros
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from engine.dice.limits import check_dice
 from engine.dice.request import Request, check_guessed, check_trailing, read_request
@@ -138,10 +139,10 @@ def _check_label(table: Table, body: str, rest: str, game: AnyGame, character: A
 
 def _macro(table: Table, request: Request) -> tuple[Request, str] | None:
     """The caller's macro that the roll begins with, and what follows its name."""
-    macros = table.records.get(Macros, str(table.member))
+    macros = macros_of(table, table.member)
     if not macros:
         return None
-    saved, body = {fold(name): roll for name, roll in macros.rolls.items()}, request.body
+    saved, body = {fold(name): roll for name, roll in macros.items()}, request.body
     for end in range(len(body), 0, -1):
         at_boundary = end == len(body) or body[end] in " ,+-"
         if at_boundary and body[end - 1] not in " ,-" and (roll := saved.get(fold(body[:end]))):

@@ -28,6 +28,11 @@ def _natural(name: str) -> tuple[str, int, str]:
     return key.rstrip("0123456789"), len(key), key
 
 
+def create_button(game: AnyGame) -> Button:
+    """Opens the form for a player's own character."""
+    return Button("Create a character", f"create:{game.key}::", "primary")
+
+
 class NoCharacter(RichRefusal):
     """The caller needs a character, and has none."""
 
@@ -42,6 +47,10 @@ class Roster:
 
     def get(self, character_id: str | None) -> AnyCharacter | None:
         return self._records.get(Character, character_id) if character_id else None
+
+    def existing(self, ids: Iterable[str]) -> list[AnyCharacter]:
+        """Those of these characters that still exist."""
+        return list(filter(None, map(self.get, ids)))
 
     def again(self, character: Character[SheetT, TrackerT]) -> Character[SheetT, TrackerT]:
         """The character with this command's changes so far."""
@@ -104,6 +113,10 @@ class Roster:
             acting = self.get(fight.order.acting)
             if acting and acting.npc and (game is None or acting.game == game.key):
                 return acting
+        return self._own(game)
+
+    def _own(self, game: Game[SheetT, TrackerT] | None) -> Character[SheetT, TrackerT] | None:
+        """With no game asked for, the caller's active character in the game in force, or else in any."""
         return self.active(game) if game else self.active(self._table.game()) or self.active(None)
 
     def missing(self, game: AnyGame | None, why: str = "") -> Refusal:
@@ -116,7 +129,7 @@ class Roster:
         if not why and (other := self.active(self._table.game())):
             return self._table.game_of(other).mismatch(other.name, game)
         text = f"{why} You have no active {game.title} character. Make one with `/character create`, or name one."
-        return NoCharacter(text.strip(), buttons=[Button("Create a character", f"create:{game.key}::", "primary")])
+        return NoCharacter(text.strip(), buttons=[create_button(game)])
 
     # Reading names
 
@@ -146,7 +159,7 @@ class Roster:
     ) -> list[Character[SheetT, TrackerT]]:
         """The `target` option: names with commas, `Wolf*` or `party`. The caller must control them all."""
         if not typed:
-            character = self.active(game) if game else self.active(self._table.game()) or self.active(None)
+            character = self._own(game)
             if character is None:
                 raise self.missing(game)
             return [character]
@@ -160,7 +173,7 @@ class Roster:
     def party(self, game: AnyGame | None) -> list[AnyCharacter]:
         """The player characters in this channel's fight, else each member's active one."""
         fight = self._table.fight
-        fighting = filter(None, map(self.get, fight.order.ids)) if fight else ()
+        fighting = self.existing(fight.order.ids) if fight else ()
         if party := [it for it in fighting if not it.npc and (game is None or it.game == game.key)]:
             return party
         return self.everyone_active(game or self._table.game())

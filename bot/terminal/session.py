@@ -54,10 +54,10 @@ class Session:
             return refusal_reply(refusal)
 
     async def press(self, button: Button, on: Reply) -> Reply:
-        return await self._serve(partial(run_press, button.id, Press("", None, on.text, on.private)))
+        return await self._serve(partial(run_press, Press(button.id, None, on.text, on.private)))
 
     async def submit(self, form: Form, answers: Sequence[str]) -> Reply:
-        return await self._serve(partial(run_press, form.id, Press("", answers)))
+        return await self._serve(partial(run_press, Press(form.id, answers)))
 
     async def suggest(self, line: str) -> list[tuple[str, str]]:
         """Labels and values for the line's last option."""

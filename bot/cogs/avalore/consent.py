@@ -35,7 +35,7 @@ class AvaloreConsent(Cog):
         waiting = offered.data
         if target := table.characters.get(waiting.target):
             table.characters.controlled(target)
-        table.draft.subjects |= dict.fromkeys(offered.entry.subjects)
+        table.draft.continues(offered.entry)
         if offered.choice == "decline":
             return Reply(f"### Declined: {waiting.deed}", summary=f"Declined: {waiting.deed}")
         attacker, target = table.characters.still(waiting.attacker), table.characters.still(waiting.target)

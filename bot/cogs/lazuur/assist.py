@@ -39,7 +39,7 @@ class LazuurAssist(Cog):
         who = byline.who or mention(table.member)
         text = lines(
             f"### {who} assists {table.name(helped)} · +{counted(result.score, 'die', 'dice')}",
-            side(result, byline.label and f"*{byline.label}*"),
+            side(result, byline.italic_label),
             f"-# The next sheet test gets +{sum(assists.values())} in all." * (len(assists) > 1),
         )
         return Reply(text, result.buttons)

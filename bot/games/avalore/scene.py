@@ -31,7 +31,7 @@ def with_grapples(table: Table, characters: Sequence[Adventurer]) -> list[Advent
     """These characters as given, then the others who hold them or are held by them."""
     given = {character.id for character in characters}
     others = dict.fromkeys(key for it in characters for key in it.tracker.grapples if key not in given)
-    return [*characters, *filter(None, map(table.characters.get, others))]
+    return [*characters, *table.characters.existing(others)]
 
 
 def fight_of(table: Table, character: Adventurer) -> Fight | None:
@@ -41,7 +41,7 @@ def fight_of(table: Table, character: Adventurer) -> Fight | None:
 
 
 def names(table: Table, ids: Iterable[str]) -> str:
-    return listing((table.name(it, aside=True) for it in filter(None, map(table.characters.get, ids))), "and")
+    return listing((table.name(it, aside=True) for it in table.characters.existing(ids)), "and")
 
 
 def called(table: Table, character: Adventurer) -> str:

@@ -59,8 +59,6 @@ class Lazuur(Game[Sheet, Tracker]):
         return f"That adds the dice up. `{pool[1]}d` counts hits." if pool else ""
 
     def after_contest(self, table: Table, loser: AnyCharacter | None, net: int) -> Sequence[Button]:
-        if table.call.kind == "outside":
-            return ()
         return [table.offer("Damage", "net-damage", NetHits(loser.id if loser else None, net), "danger")]
 
     def read_sheet(self, text: str, base: Sheet | None = None) -> Sheet:
