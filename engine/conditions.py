@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from engine.dice.part import Part
 
@@ -14,6 +15,9 @@ class Condition:
     rounds: int | None = None
     anchor: str | None = None
     """The fighter on whose turn it began. Each time that turn comes round again, a round has passed."""
+    applies: str | None = None
+    """`attack`, `defence`, `resistance` or the name of a trait. None is for every sheet test."""
+    favour: Literal["boon", "bane"] | None = None
 
 
 def condition_parts(conditions: Iterable[Condition]) -> list[Part]:

@@ -14,7 +14,9 @@ class Fighter:
 
     @property
     def precedence(self) -> tuple[int, ...]:
-        return (0,) if self.late else (1,) if self.score is None else (2, self.score, self.tiebreak)
+        if self.late:
+            return (0,)
+        return (1,) if self.score is None else (2, self.score, self.tiebreak)
 
 
 @dataclass(frozen=True)

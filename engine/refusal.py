@@ -1,8 +1,31 @@
 """How the rules say no."""
 
+from collections.abc import Iterable, Sequence
+
+
+def listing(items: Iterable[str], last: str = "or", most: int = 8) -> str:
+    """`a, b or c`, cut short where there are many."""
+    words = list(items)
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
 
 class Refusal(Exception):
-    """Names the cause and shows what would work. Backticks set off whatever can be typed."""
+    """A no that names its cause. Backticks set off whatever can be typed.
+
+    `meant` holds corrections of `typed`, which is a stretch of what the person wrote. `hint` says what to do if there
+    are none.
+    """
+
+    def __init__(self, cause: str, *, typed: str = "", meant: Sequence[str] = (), hint: str = "") -> None:
+        super().__init__(cause)
+        self.cause, self.typed, self.meant, self.hint = cause, typed, meant, hint
+
+    def __str__(self) -> str:
+        if self.meant:
+            return f"{self.cause} Did you mean {listing(self.meant)}?"
+        return f"{self.cause} {self.hint}".strip()
 
 
 class Unreadable(Refusal):
@@ -10,7 +33,10 @@ class Unreadable(Refusal):
 
 
 class Ambiguous(Unreadable):
-    """The text begins more than one of this game's traits."""
+    """The text begins more than one name."""
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.hint}".strip()
 
 
 class NeedsSheet(Unreadable):

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from engine.refusal import Refusal
+from engine.refusal import Ambiguous, Refusal, listing
 
 T = TypeVar("T")
 
@@ -82,18 +82,17 @@ def near_miss(typed: str, names: Iterable[str]) -> str | None:
     return found[0] if found else None
 
 
-def listing(items: Iterable[str], last: str = "or", most: int = 8) -> str:
-    """`a, b or c`, cut short where there are many."""
-    words = list(items)
-    if len(words) > most:
-        words[most:] = [f"{len(words) - most} more"]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+def could_be(typed: str, names: Sequence[str]) -> Ambiguous:
+    """The refusal for a text that begins several names."""
+    return Ambiguous(f"{quote(typed)} could be {listing(names)}.", typed=typed, meant=names, hint="Type more of it.")
 
 
-def did_you_mean(typed: str, names: Iterable[str]) -> str:
-    """A sentence to add to a refusal, with its leading space; nothing if no name comes close."""
-    close = nearest(typed, names)
-    return f" Did you mean {listing(close)}?" if close else ""
+def only_match(typed: str, named: Mapping[str, str]) -> str | None:
+    """The name that the text means, if any. Refuses a text that could mean several."""
+    found = matches(typed, named)
+    if len(found) > 1:
+        raise could_be(typed, found)
+    return found[0] if found else None
 
 
 def quote(typed: str) -> str:
@@ -106,15 +105,15 @@ def shorten(text: str, length: int) -> str:
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
+    if count == 1:
+        return f"1 {one}"
+    return f"{count} {many or one + 's'}"
 
 
 def find_one(typed: str, names: Iterable[str], what: str, hint: str) -> str:
     """The one name that the text means. `hint` is for when nothing comes close."""
     named = {fold(name): name for name in names}
-    found = matches(typed, named)
-    if len(found) > 1:
-        raise Refusal(f"{quote(typed)} could be {listing(found)}. Type more of it.")
-    if not found:
-        raise Refusal(f"There is no {what} called {quote(typed)}.{did_you_mean(typed, named.values()) or ' ' + hint}")
-    return found[0]
+    if found := only_match(typed, named):
+        return found
+    meant = nearest(typed, named.values())
+    raise Refusal(f"There is no {what} called {quote(typed)}.", typed=typed, meant=meant, hint=hint)

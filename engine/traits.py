@@ -1,12 +1,15 @@
 """What every game's one-line sheet has in common."""
 
 import re
+from collections.abc import Callable
+from typing import TypeVar
 
 from engine.refusal import Refusal
 from engine.text import clean, plain, quote
 
+T = TypeVar("T")
+
 SHEET_LENGTH = 4000
-"""What a Discord form holds, so that any sheet can be edited in one."""
 TRAITS = 100
 NAME_LENGTH = 40
 
@@ -21,6 +24,12 @@ def split_traits(text: str) -> list[str]:
         raise Refusal(f"A sheet is at most {SHEET_LENGTH:,} characters long.")
     lines = (_BULLET.sub("", plain(line)) for line in text.splitlines())
     return [entry for line in lines for found in _ENTRY.findall(line) if (entry := found.strip(" ."))]
+
+
+def note_given(given: dict[str, T], name: str, value: T, write: Callable[[T], str] = str) -> None:
+    """Keep what a text says of a trait, and refuse a text that says two things."""
+    if given.setdefault(name, value) != value:
+        raise Refusal(f"{name} is given twice, as {write(given[name])} and {write(value)}. Keep one.")
 
 
 def check_trait_count(count: int) -> None:

@@ -19,11 +19,14 @@ def dice_in(halves: int) -> int:
 
 def write_dice(halves: int) -> str:
     whole, half = divmod(abs(halves), 2)
-    return f"{'−' * (halves < 0)}{whole if whole or not half else ''}{'½' * half}d"
+    sign = "−" if halves < 0 else ""
+    if not half:
+        return f"{sign}{whole}d"
+    return f"{sign}{whole or ''}½d"
 
 
 def write_modifier(halves: int) -> str:
-    return "+" * (halves >= 0) + write_dice(halves)
+    return f"+{write_dice(halves)}" if halves >= 0 else write_dice(halves)
 
 
 def read_modifier(text: str) -> int:

@@ -4,21 +4,21 @@ from collections.abc import Mapping
 
 from engine.aurora.halves import dice_in
 from engine.aurora.sheet import Sheet, value_names
-from engine.aurora.test import DIFFICULTIES, KEYWORDS, Test
+from engine.aurora.spec import DIFFICULTIES, KEYWORDS, RollSpec
 from engine.aurora.throw import TARGET
 from engine.dice import limits
 from engine.dice.part import Part
 from engine.dice.phrase import Phrase, Term, read_phrase
 from engine.dice.wounds import takes_wounds
 from engine.notation.read import looks_like_notation
-from engine.refusal import NeedsSheet, Refusal, Unreadable
-from engine.text import did_you_mean, fold, listing, near_miss, quote
+from engine.refusal import NeedsSheet, Refusal, Unreadable, listing
+from engine.text import fold, near_miss, nearest, quote
 
 _FIXED_TARGET = f"Aurora's target is always {TARGET}, so it has no `need`. Change the pool instead: `5d challenging`."
 _ONLY_D6 = "Aurora writes its dice without their sides: `5d`, or `4½d` to include a d3."
 
 
-def read_test(text: str, sheet: Sheet | None) -> tuple[Test, str]:
+def read_test(text: str, sheet: Sheet | None) -> tuple[RollSpec, str]:
     """The test, and whatever text follows it."""
     names = value_names(sheet)
     phrase = read_phrase(text, names, KEYWORDS)
@@ -29,7 +29,7 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[Test, str]:
     if names_a_value:
         _check_label(phrase.rest, names)
     wounds = takes_wounds(phrase.keywords, sheet_test=names_a_value, has_sheet=sheet is not None)
-    return Test(parts, names_a_value, wounds), phrase.rest
+    return RollSpec(parts, names_a_value, wounds), phrase.rest
 
 
 def _check_is_aurora(text: str, phrase: Phrase) -> None:
@@ -38,7 +38,8 @@ def _check_is_aurora(text: str, phrase: Phrase) -> None:
     general = first.name and not first.known and looks_like_notation(text)
     if general or any(term.die not in ("", "d") for term in phrase.terms):
         raise Unreadable(_ONLY_D6)
-    if "need" in (first.name.lower() * (not first.known), _first_word(phrase.rest)):
+    opens_with_need = not first.known and first.name.lower() == "need"
+    if opens_with_need or _first_word(phrase.rest) == "need":
         raise Unreadable(_FIXED_TARGET)
     if text[0] in "+-" and not any(term.die or term.name for term in phrase.terms):
         raise Unreadable(f"{quote(text)} is a modifier with no pool. Try `5d{text[0]}2d`.")
@@ -62,8 +63,8 @@ def _unknown(typed: str, sheet: Sheet | None) -> Unreadable:
             return Unreadable(f"I do not know {quote(typed)}. Did you mean `{keyword}`?")
         return NeedsSheet(f"{quote(typed)} is not dice, such as `4½d`, so it would have to be a value on a sheet.")
     held = f"It has {listing(sheet.values, 'and')}" if sheet.values else "It has no values yet"
-    hint = did_you_mean(typed, [*sheet.values, *KEYWORDS]) or f" {held}. Add one with `/character set`, or roll `5d`."
-    return Unreadable(f"{quote(typed)} is not on this Aurora sheet.{hint}")
+    meant, hint = nearest(typed, [*sheet.values, *KEYWORDS]), f"{held}. Add one to the sheet, or roll `5d`."
+    return Unreadable(f"{quote(typed)} is not on this Aurora sheet.", typed=typed, meant=meant, hint=hint)
 
 
 def _difficulty(keywords: Mapping[str, int]) -> list[Part]:
@@ -77,7 +78,9 @@ def _actions(keywords: Mapping[str, int]) -> list[Part]:
     actions = keywords.get("actions", 1)
     if not 1 <= actions <= limits.POOL:
         raise Refusal(f"`actions` counts this one too, and goes from 1 to {limits.POOL}: `actions 2`.")
-    return [Part(-2 * (actions - 1), f"for {actions} actions")] * (actions > 1)
+    if actions == 1:
+        return []
+    return [Part(-2 * (actions - 1), f"for {actions} actions")]
 
 
 def _check_label(rest: str, names: Mapping[str, str]) -> None:

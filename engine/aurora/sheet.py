@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
 from engine.text import fold
 
 
 @dataclass(frozen=True)
 class Sheet:
-    version: Literal[1] = 1
     values: Mapping[str, int] = field(default_factory=dict)
     """In half dice, by name as the player spelled it."""
 

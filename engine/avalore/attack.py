@@ -93,4 +93,6 @@ def _verdict(attack: Roll, defence: Defence | None) -> Verdict:
     total = defence.roll.total
     if defence.stance == "block":
         return "Blocked" if total >= MARK else "Hit"
-    return "Evaded" if total >= attack.total else "Graze" if total >= MARK else "Hit"
+    if total >= attack.total:
+        return "Evaded"
+    return "Graze" if total >= MARK else "Hit"

@@ -43,7 +43,9 @@ def roll(dice: Dice, parts: Iterable[Part]) -> Roll:
 def band(rolled: Roll) -> Band:
     if rolled.critical:
         return rolled.critical
-    return "Success" if rolled.total >= SUCCESS else "Mixed success" if rolled.total >= MIXED else "Failure"
+    if rolled.total >= SUCCESS:
+        return "Success"
+    return "Mixed success" if rolled.total >= MIXED else "Failure"
 
 
 def against_mark(rolled: Roll) -> Band:

@@ -6,10 +6,10 @@ from typing import Literal, TypeAlias
 from engine.avalore.check import MARK, Roll, roll
 from engine.avalore.equipment import UNARMED, WEAPONS, Weapon, find_weapon
 from engine.avalore.sheet import Sheet
+from engine.avalore.tracker import Tracker
 from engine.dice.part import Part
 from engine.dice.source import Dice
-from engine.refusal import Refusal
-from engine.text import listing
+from engine.refusal import Refusal, listing
 
 SHORTEST_SHOVE = 2
 HUMAN_SHIELD = -1
@@ -46,11 +46,21 @@ PULL = Maneuver(
 
 def opening_weapon(maneuver: Maneuver, sheet: Sheet, typed: str | None) -> Weapon:
     """The one named; else bare hands, where they will do; else the sheet's."""
-    weapon = find_weapon(typed) if typed else UNARMED if UNARMED.name in maneuver.weapons else WEAPONS[sheet.weapon]
+    if typed:
+        weapon = find_weapon(typed)
+    elif UNARMED.name in maneuver.weapons:
+        weapon = UNARMED
+    else:
+        weapon = WEAPONS[sheet.weapon]
     if weapon.name not in maneuver.weapons:
         options = listing(f"`weapon:{name.lower()}`" for name in maneuver.weapons)
         raise Refusal(f"{maneuver.name} opens with an attack that is {listing(maneuver.weapons)}. Give {options}.")
     return weapon
+
+
+def limited_is_spent(maneuver: Maneuver, tracker: Tracker, turn: str | None) -> bool:
+    """Whether this is a second Limited maneuver in one turn. `turn` is None outside a fight."""
+    return maneuver.limited and tracker.limited == turn
 
 
 def shove_metres(sheet: Sheet) -> int:

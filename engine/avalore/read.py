@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine.avalore.sheet import SPELLINGS, STAT_OF, TRAIT_NAMES
 from engine.dice.part import Part
 from engine.dice.phrase import Term, read_phrase
-from engine.refusal import Unreadable
-from engine.text import did_you_mean, listing, matches, quote
+from engine.refusal import Unreadable, listing
+from engine.text import matches, nearest, quote
 
 DEATH_SAVE = "Death save"
 ROLLABLE = TRAIT_NAMES | {"death save": DEATH_SAVE}
@@ -64,6 +64,6 @@ def _names_in(term: Term) -> list[str]:
 def _find(typed: str) -> str:
     found = matches(typed, _NAMES)
     if len(found) != 1:
-        hint = did_you_mean(typed, ROLLABLE.values()) or f" {_EXAMPLES} A label follows `#`."
-        raise Unreadable(f"{quote(typed)} is not an Avalore stat or skill.{hint}")
+        meant, hint = nearest(typed, ROLLABLE.values()), f"{_EXAMPLES} A label follows `#`."
+        raise Unreadable(f"{quote(typed)} is not an Avalore stat or skill.", typed=typed, meant=meant, hint=hint)
     return found[0]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
 from engine.avalore.equipment import UNARMED, ArmourKind, ShieldKind
 from engine.dice.part import Part
@@ -30,7 +29,6 @@ SPELLINGS = {
 
 @dataclass(frozen=True)
 class Sheet:
-    version: Literal[1] = 1
     ratings: Mapping[str, int] = field(default_factory=dict)
     """The stats and skills that are not 0."""
     hp: int = 20

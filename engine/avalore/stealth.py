@@ -16,7 +16,10 @@ Secret: TypeAlias = Literal["concealing", "hidden"]
 
 
 def conceal(dice: Dice, who: Combatant, *, plain_view: bool = False) -> tuple[Roll, Tracker]:
-    rolled = roll(dice, check_parts(who, "Stealth") + [Part(PLAIN_VIEW, "plain view")] * plain_view)
+    parts = check_parts(who, "Stealth")
+    if plain_view:
+        parts.append(Part(PLAIN_VIEW, "plain view"))
+    rolled = roll(dice, parts)
     return rolled, replace(who.tracker, concealing=_if_mixed(rolled))
 
 
@@ -47,6 +50,11 @@ def secret_to_check(tracker: Tracker, observer: str) -> Secret:
     return "concealing" if action and (observer not in action.checked or not tracker.hidden) else "hidden"
 
 
+def has_had_their_check(sneak: Sneak, observer: str) -> bool:
+    """A mixed success gives each observer one check."""
+    return sneak.total is not None and observer in sneak.checked
+
+
 def perception_needed(sneak: Sneak) -> int:
     return SUCCESS if sneak.total is None else sneak.total + 1
 
@@ -58,7 +66,8 @@ def detect(dice: Dice, observer: Combatant, tracker: Tracker, secret: Secret) ->
     rolled = roll(dice, check_parts(observer, "Perception"))
     found = rolled.total >= perception_needed(sneak)
     checked = tuple(dict.fromkeys((*sneak.checked, observer.id)))
-    sneak = Sneak(sneak.total, checked, sneak.detected + (observer.id,) * found)
+    detected = (*sneak.detected, observer.id) if found else sneak.detected
+    sneak = Sneak(sneak.total, checked, detected)
     return rolled, found, replace(tracker, hidden=sneak) if secret == "hidden" else replace(tracker, concealing=sneak)
 
 

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from engine.avalore.check import MIXED, SUCCESS
 from engine.avalore.sheet import Sheet
-from engine.avalore.stats import MOST_HP
+from engine.avalore.sheet_text import MOST_HP
 from engine.refusal import Refusal
 
 MOVEMENT = 5
@@ -64,7 +64,9 @@ def start_turn(tracker: Tracker) -> Tracker:
 
 def movement(tracker: Tracker) -> int:
     """For a turn that starts with this tracker."""
-    return 0 if tracker.held_by else MOVEMENT // 2 if tracker.prone else MOVEMENT
+    if tracker.held_by:
+        return 0
+    return MOVEMENT // 2 if tracker.prone else MOVEMENT
 
 
 def portable(tracker: Tracker) -> Tracker:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.refusal import Ambiguous, Refusal, Unreadable
-from engine.text import fold, listing, matches, near_miss, quote
+from engine.refusal import Refusal, Unreadable
+from engine.text import fold, near_miss, only_match, quote
 
 _WORD = r"[^\W\d_½][^\s+\-():,;*/=#\[\]]*"
 NAME = rf"{_WORD}(?:[ -]{_WORD})*"
@@ -115,12 +115,9 @@ class _Reader:
             what = f"I cannot read {quote(self.text[start:])}" if self.text[start:] else "The roll ends too soon"
             raise Unreadable(f"{what}. A roll is dice or traits, joined by + and -.")
         for end in reversed(ends[:8]):
-            found = matches(self.text[start:end], self.traits)
-            if len(found) > 1:
-                raise Ambiguous(f"{quote(self.text[start:end])} could be {listing(found)}. Type more of it.")
-            if found:
+            if found := only_match(self.text[start:end], self.traits):
                 self._skip_to(end)
-                return found[0], True
+                return found, True
             if end > ends[0] and near_miss(self.text[start:end], (name for name in self.traits if " " in name)):
                 break  # `close combt` is a slip, and not Close Combat with a label.
         end = ends[0]

@@ -23,7 +23,8 @@ class Request(NamedTuple):
     label: str = ""
 
     def __str__(self) -> str:
-        return f"{self.repeats}x " * (self.repeats > 1) + self.body + f" # {self.label}" * bool(self.label)
+        text = f"{self.repeats}x {self.body}" if self.repeats > 1 else self.body
+        return f"{text} # {self.label}" if self.label else text
 
 
 def read_request(typed: str) -> Request:

@@ -32,7 +32,9 @@ class Throw:
 
 def favour_of(boon: bool, bane: bool) -> Favour:
     """They cancel, and neither stacks."""
-    return None if boon == bane else "boon" if boon else "bane"
+    if boon == bane:
+        return None
+    return "boon" if boon else "bane"
 
 
 def throw(faces: Sequence[int], favour: Favour) -> Throw:
@@ -56,9 +58,17 @@ def critical_instead(thrown: Throw) -> Throw | None:
 def shift_of(ones: int, blanks: int, fives: int, sixes: int, favour: Favour) -> tuple[int, int] | None:
     """Boon lifts the lowest failed die, or else a 5. Bane ruins the highest hit."""
     if favour == "boon":
-        return (1, 5) if ones else (2, 5) if blanks else (5, 6) if fives else None
-    if favour == "bane":
-        return (6, 1) if sixes else (5, 1) if fives else None
+        if ones:
+            return 1, 5
+        if blanks:
+            return 2, 5
+        if fives:
+            return 5, 6
+    elif favour == "bane":
+        if sixes:
+            return 6, 1
+        if fives:
+            return 5, 1
     return None
 
 

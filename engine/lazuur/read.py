@@ -1,4 +1,4 @@
-"""Reading a Test: `5d boon`, `perception + 2`, `athletics (acrobatics) + reaction need 1`."""
+"""ParsedRoll a Test: `5d boon`, `perception + 2`, `athletics (acrobatics) + reaction need 1`."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,25 +8,25 @@ from engine.dice.phrase import Phrase, Term, read_phrase
 from engine.dice.wounds import takes_wounds
 from engine.lazuur.sheet import ATTRIBUTE_NAMES, Sheet, Skill, find_specialization, trait_names
 from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES, OWN_ATTRIBUTE, SIZE_MATTERS
-from engine.lazuur.test import KEYWORDS, Test, resistance_parts
-from engine.refusal import NeedsSheet, Refusal, Unreadable
-from engine.text import did_you_mean, fold, listing, near_miss, plain, quote
+from engine.lazuur.spec import KEYWORDS, RollSpec, resistance_parts
+from engine.refusal import NeedsSheet, Refusal, Unreadable, listing
+from engine.text import fold, near_miss, nearest, plain, quote
 from engine.traits import titled
 
 SPECIALIZATION_BONUS = 2
 _RESISTING = frozenset({"Armor", "Resist", "Drain"})
 
 
-def read_test(text: str, sheet: Sheet | None) -> tuple[Test, str]:
+def read_test(text: str, sheet: Sheet | None) -> tuple[RollSpec, str]:
     """The Test, and whatever text follows it."""
     names = trait_names(sheet)
     phrase = read_phrase(text, names, KEYWORDS)
     numbers, named, keywords = _numbers(phrase), [term for term in phrase.terms if term.name], phrase.keywords
     wounds = takes_wounds(keywords, sheet_test=bool(named), has_sheet=sheet is not None)
-    boons, banes, need = [""] * ("boon" in keywords), [""] * ("bane" in keywords), keywords.get("need")
+    boons, banes, need = _asked_for("boon", phrase), _asked_for("bane", phrase), keywords.get("need")
     if not named:
         _check_bare(text, phrase)
-        return Test(numbers, "bare", wounds, boons, banes, need), phrase.rest
+        return RollSpec(numbers, "bare", wounds, boons, banes, need), phrase.rest
     _check_names(named, names)
     if sheet is None:
         raise NeedsSheet(f"{named[0].name} is read from a sheet.")
@@ -38,11 +38,11 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[Test, str]:
         raise Refusal("Wounds never count against a resistance test. Leave `wounds` out.")
     wounds &= not resisting
     unranked = "".join(term.name for term in named if not term.known)
-    test = Test(parts + numbers, "resistance" if resisting else "sheet", wounds, boons, banes, need, unranked)
+    test = RollSpec(parts + numbers, "resistance" if resisting else "sheet", wounds, boons, banes, need, unranked)
     return test, phrase.rest
 
 
-def read_modifier(text: str | None) -> Test:
+def read_modifier(text: str | None) -> RollSpec:
     """Dice to add to a test that the bot puts together, perhaps with Boon or Bane: `-3`, `+2 boon`."""
     text = plain(text or "")
     try:
@@ -53,7 +53,12 @@ def read_modifier(text: str | None) -> Test:
         readable = False
     if not readable:
         raise Refusal(f"{quote(text)} is not a Lazuur modifier. Give whole dice, such as `-3` or `+2 boon`.")
-    return Test(parts, "bare", False, [""] * ("boon" in phrase.keywords), [""] * ("bane" in phrase.keywords))
+    return RollSpec(parts, "bare", False, _asked_for("boon", phrase), _asked_for("bane", phrase))
+
+
+def _asked_for(favour: str, phrase: Phrase) -> list[str]:
+    """The reasons for a Boon or a Bane so far: an empty one if it was simply asked for."""
+    return [""] if favour in phrase.keywords else []
 
 
 def _numbers(phrase: Phrase) -> list[Part]:
@@ -83,11 +88,12 @@ def _check_names(terms: Sequence[Term], names: Mapping[str, str]) -> None:
     linked = any(term.name in ATTRIBUTES or fold(term.detail) in ATTRIBUTE_NAMES for term in terms)
     for term in terms:
         if not term.known and (not linked or near_miss(term.name, [*names, *KEYWORDS]) or _inflects(term.name, names)):
-            hint = did_you_mean(term.name, [*names.values(), *KEYWORDS]) or (
-                f" Roll dice (`5d`), a trait (`perception`), or an unranked skill with its attribute "
+            meant = nearest(term.name, [*names.values(), *KEYWORDS])
+            hint = (
+                f"Roll dice (`5d`), a trait (`perception`), or an unranked skill with its attribute "
                 f"(`{term.name[:30]} + intuition`)."
             )
-            raise Unreadable(f"{quote(term.name)} is not a Lazuur trait.{hint}")
+            raise Unreadable(f"{quote(term.name)} is not a Lazuur trait.", typed=term.name, meant=meant, hint=hint)
         if term.sign < 0:
             raise Unreadable(f"{titled(term.name)} cannot be subtracted. Subtract dice instead: `perception - 2`.")
 
@@ -133,8 +139,10 @@ def _skill_parts(term: Term, ratings: list[Part], sheet: Sheet) -> tuple[list[Pa
     title = f"{name} ({specialization})" if specialization else name
     if not skill.ranks:
         return [*ratings, Part(-1, f"Defaulting on {title}")], specialization
-    bonus = [Part(SPECIALIZATION_BONUS, "specialization")] * (specialization in skill.specializations)
-    return [Part(skill.ranks, title, trait=True), *ratings, *bonus], specialization
+    parts = [Part(skill.ranks, title, trait=True), *ratings]
+    if specialization in skill.specializations:
+        parts.append(Part(SPECIALIZATION_BONUS, "specialization"))
+    return parts, specialization
 
 
 def _skill_named(term: Term, sheet: Sheet) -> tuple[str, str | None]:

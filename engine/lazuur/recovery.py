@@ -1,11 +1,13 @@
 """Natural Recovery."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from engine.lazuur.sheet import Sheet
-from engine.lazuur.test import Test
+from engine.lazuur.spec import RollSpec
 from engine.lazuur.tracker import Boxes, Track, Tracker, heal, lengths, status
+
+Obstacle: TypeAlias = Literal["dead", "unhurt", "stunned", "rested"]
 
 _MINUTES = {"stun": 60, "physical": 8 * 60}
 
@@ -16,24 +18,27 @@ class Recovery(NamedTuple):
     minutes: int
 
 
-def obstacle_to_rest(sheet: Sheet, tracker: Tracker, track: Track) -> str | None:
-    """Why the character cannot make this recovery test, as the rest of a sentence that begins with their name."""
+def obstacle_to_rest(sheet: Sheet, tracker: Tracker, track: Track) -> Obstacle | None:
+    """Why the character cannot make this recovery test."""
     if status(lengths(sheet), tracker) == "Dead":
-        return "is past resting. Only `/luck burn` or a GM's `/heal` can help"
+        return "dead"
     if not _to_recover(tracker, track):
-        return f"has no {track.title()} damage to recover from"
+        return "unhurt"
     if track == "physical" and tracker.stun:
-        return "must recover all Stun first, with `/rest stun`"
+        return "stunned"
     if track == "physical" and tracker.rested:
-        return "has had today's Physical rest. A GM starts the next day with `/gm new-day`"
+        return "rested"
     return None
 
 
-def recovery_test(sheet: Sheet, track: Track, modifier: Test) -> Test:
+def recovery_test(sheet: Sheet, track: Track, modifier: RollSpec) -> RollSpec:
     parts = [sheet.part("Body"), sheet.part("Willpower" if track == "stun" else "Body"), *modifier.parts]
-    boons = [*modifier.boons, *["Rapid Healing"] * sheet.rapid_healing]
-    banes = [*modifier.banes, *["Slow Healing"] * sheet.slow_healing]
-    return Test(parts, "sheet", wounds=True, boons=boons, banes=banes)
+    boons, banes = list(modifier.boons), list(modifier.banes)
+    if sheet.rapid_healing:
+        boons.append("Rapid Healing")
+    if sheet.slow_healing:
+        banes.append("Slow Healing")
+    return RollSpec(parts, "sheet", wounds=True, boons=boons, banes=banes, purpose="recovery")
 
 
 def recover(tracker: Tracker, track: Track, hits: int) -> Recovery:

@@ -6,8 +6,9 @@ from typing import Literal, TypeAlias
 
 from engine.dice.part import Part
 from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES, OTHER_SPELLINGS
-from engine.refusal import Refusal
-from engine.text import fold, listing, matches, near_miss, quote
+from engine.lazuur.weapons import Defence, Weapon
+from engine.refusal import Refusal, listing
+from engine.text import fold, matches, near_miss, quote
 from engine.traits import titled
 
 Size: TypeAlias = Literal["small", "normal", "large"]
@@ -23,7 +24,6 @@ class Skill:
 
 @dataclass(frozen=True)
 class Sheet:
-    version: Literal[1] = 1
     attributes: Mapping[str, int] = field(default_factory=dict)
     """Only those that were given."""
     skills: Mapping[str, Skill] = field(default_factory=dict)
@@ -32,6 +32,9 @@ class Sheet:
     slow_healing: bool = False
     rapid_healing: bool = False
     drain: str = "Logic"
+    weapons: tuple[Weapon, ...] = ()
+    """Spells too."""
+    defence: Defence = "basic"
 
     def rating(self, attribute: str) -> int:
         return self.attributes.get(attribute, ATTRIBUTES[attribute])

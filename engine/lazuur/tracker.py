@@ -76,6 +76,12 @@ def heal(tracker: Tracker, track: Track, amount: int) -> tuple[Tracker, Boxes]:
     return _marked(tracker, erased, -1), erased
 
 
+def assisted(tracker: Tracker, helper: str, hits: int) -> Tracker:
+    """Assists from different helpers add up, and a helper's new one replaces their last."""
+    assists = {**tracker.assists, helper: hits}
+    return replace(tracker, assists={key: dice for key, dice in assists.items() if dice})
+
+
 def _marked(tracker: Tracker, boxes: Boxes, sign: int) -> Tracker:
     return replace(
         tracker,

@@ -99,7 +99,8 @@ class _Reader:
         negative = False
         while self._next_is("+-"):
             negative ^= self.tokens.pop()["symbol"] == "-"
-        self.around[-1] += "−" * negative
+        if negative:
+            self.around[-1] += "−"
         node = self._operand(depth)
         while self.tokens and self.tokens[-1].lastgroup == "tag":
             self.around[-1] += " " + self.tokens.pop()["tag"]

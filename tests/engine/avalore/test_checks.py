@@ -10,7 +10,7 @@ from engine.avalore.check import Roll, against_mark, band, chances
 from engine.avalore.equipment import ARMOUR, WEAPONS
 from engine.avalore.read import read_check
 from engine.avalore.sheet import TRAITS, Sheet
-from engine.avalore.stats import read_sheet, write_sheet
+from engine.avalore.sheet_text import read_sheet, write_sheet
 from engine.avalore.tracker import Sneak, Tracker, heal, hp_left, hurt, portable
 from engine.dice.part import Part
 from engine.refusal import Refusal, Unreadable
@@ -95,7 +95,7 @@ def test_a_written_sheet_reads_back(sheet):
 
 def test_a_sheet_as_people_type_it():
     sheet = read_sheet("Dex: +2 DEX: Stealth 1; str −1, heavy armor, small shield, small weapon")
-    assert sheet == Sheet(1, {"DEX": 2, "Stealth": 1, "STR": -1}, 20, "heavy", "small", "Small Weapon")
+    assert sheet == Sheet({"DEX": 2, "Stealth": 1, "STR": -1}, 20, "heavy", "small", "Small Weapon")
     assert read_sheet("dex 0, stealth 0, str 0, armour none, shield none, weapon none", sheet) == Sheet()
 
 

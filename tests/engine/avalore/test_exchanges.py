@@ -13,7 +13,7 @@ from engine.avalore.equipment import WEAPONS
 from engine.avalore.exchange import Effect, roll_maneuver
 from engine.avalore.maneuvers import DISARM, GRAPPLE, PULL, SHOVE, STRUGGLE, TOPPLE
 from engine.avalore.sheet import Sheet
-from engine.avalore.stats import read_sheet
+from engine.avalore.sheet_text import read_sheet
 from engine.avalore.tracker import Sneak, Tracker
 from engine.conditions import Condition
 from tests.support.dice import Script

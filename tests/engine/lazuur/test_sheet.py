@@ -2,8 +2,8 @@ import pytest
 
 from engine.lazuur.read import read_test
 from engine.lazuur.sheet import Sheet, Skill
-from engine.lazuur.stats import read_sheet, write_sheet
-from engine.lazuur.test import pool_for
+from engine.lazuur.sheet_text import read_sheet, write_sheet
+from engine.lazuur.spec import pool_for
 from engine.refusal import Refusal
 
 FULL = (

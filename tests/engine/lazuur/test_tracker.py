@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine.lazuur import luck
 from engine.lazuur.recovery import obstacle_to_rest, recover
-from engine.lazuur.stats import read_sheet
+from engine.lazuur.sheet_text import read_sheet
 from engine.lazuur.tracker import Tracker, damage, heal, lengths, status, wound_penalty
 
 DHAGARR = read_sheet("body 4, willpower 3, luck 4")
@@ -67,16 +67,16 @@ def test_twice_the_hits_halve_the_time(track, hits, minutes):
 
 
 @pytest.mark.parametrize(
-    ("tracker", "track", "words"),
+    ("tracker", "track", "obstacle"),
     [
-        (Tracker(), "stun", "no Stun"),
-        (Tracker(1, 1), "physical", "all Stun first"),
-        (Tracker(0, 1, rested=True), "physical", "new-day"),
-        (Tracker(12, 12, 4), "stun", "past resting"),
+        (Tracker(), "stun", "unhurt"),
+        (Tracker(1, 1), "physical", "stunned"),
+        (Tracker(0, 1, rested=True), "physical", "rested"),
+        (Tracker(12, 12, 4), "stun", "dead"),
     ],
 )
-def test_obstacles_to_rest(tracker, track, words):
-    assert words in obstacle_to_rest(DHAGARR, tracker, track)
+def test_obstacles_to_rest(tracker, track, obstacle):
+    assert obstacle_to_rest(DHAGARR, tracker, track) == obstacle
 
 
 def test_burning_luck_lowers_the_maximum_and_saves_only_the_dead():

@@ -7,10 +7,10 @@ from typing import Any
 from engine.dice.phrase import NAME
 from engine.lazuur.sheet import ATTRIBUTE_NAMES, BOOK_NAMES, Sheet, Skill, by_folded_name, find_specialization
 from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES
-from engine.lazuur.test import KEYWORDS
+from engine.lazuur.spec import KEYWORDS
 from engine.refusal import Refusal
-from engine.text import did_you_mean, fold, listing, matches, quote
-from engine.traits import check_trait_count, check_trait_name, split_traits, titled
+from engine.text import fold, matches, nearest, only_match, quote
+from engine.traits import check_trait_count, check_trait_name, note_given, split_traits, titled
 
 HIGHEST_RATING = 99
 
@@ -56,7 +56,8 @@ def check_specializations(sheet: Sheet, before: Sheet, ranks: int) -> None:
 def write_sheet(sheet: Sheet) -> list[str]:
     """Entries that `read_sheet` reads back into the same sheet."""
     entries = [f"{name} {sheet.attributes[name]}" for name in ATTRIBUTES if name in sheet.attributes]
-    entries += [f"Armor {sheet.armor}"] * bool(sheet.armor)
+    if sheet.armor:
+        entries.append(f"Armor {sheet.armor}")
     return entries + write_skills(sheet) + write_qualities(sheet)
 
 
@@ -64,7 +65,7 @@ def write_skills(sheet: Sheet) -> list[str]:
     entries = []
     for name, skill in sheet.skills.items():
         details = ", ".join(filter(None, (skill.attribute, *skill.specializations)))
-        entries.append(f"{name} {skill.ranks}" + f" ({details})" * bool(details))
+        entries.append(f"{name} {skill.ranks} ({details})" if details else f"{name} {skill.ranks}")
     return entries
 
 
@@ -100,10 +101,13 @@ class _Reader:
             raise Refusal(f"{_RATED[key]} needs a number: `{key} 3`.")
         found = [_QUALITIES[name] for name in matches(key, _QUALITY_NAMES)]
         if not found or any(other != found[0] for other in found):
-            hint = did_you_mean(key, [*_QUALITIES, *_RATED.values()])
-            raise Refusal(f"I cannot read {quote(typed)}.{hint} Traits look like `body 4, heal 3, size small`.")
+            meant, hint = (
+                nearest(key, [*_QUALITIES, *_RATED.values()]),
+                "Traits look like `body 4, heal 3, size small`.",
+            )
+            raise Refusal(f"I cannot read {quote(typed)}.", typed=typed, meant=meant, hint=hint)
         for name, value in found[0].items():
-            self._once(name.replace("_", " ").title(), value)
+            note_given(self.given, name.replace("_", " ").title(), value)
         self.sheet = replace(self.sheet, **found[0])
 
     def _rate(self, typed: str, rating: int, details: list[str] | None) -> None:
@@ -112,7 +116,7 @@ class _Reader:
             raise Refusal(f"{name} goes from 0 to {HIGHEST_RATING}.")
         if name == "Body" and not rating:
             raise Refusal("Body is at least 1: it is the length of the Overflow track.")
-        self._once(name, rating)
+        note_given(self.given, name, rating)
         if name != "Armor" and name not in ATTRIBUTES:
             skills = {**self.sheet.skills, name: self._skill(name, rating, details)}
             self.sheet = replace(self.sheet, skills={name: skill for name, skill in skills.items() if skill.ranks})
@@ -122,10 +126,6 @@ class _Reader:
             self.sheet = replace(self.sheet, armor=rating)
         else:
             self.sheet = replace(self.sheet, attributes={**self.sheet.attributes, name: rating})
-
-    def _once(self, name: str, value: object) -> None:
-        if self.given.setdefault(name, value) != value:
-            raise Refusal(f"{name} is given twice, as {self.given[name]} and {value}. Keep one.")
 
     def _find(self, typed: str, details: list[str]) -> str:
         key = fold(typed)
@@ -140,15 +140,10 @@ class _Reader:
                 raise Refusal(f"{quote(typed)} already means something in a roll. Give the skill another name.")
             _check_own_name(typed)
             return titled(typed)
-        found = matches(typed, named)
-        if len(found) > 1:
-            raise Refusal(f"{quote(typed)} could be {listing(found)}. Type more of it.")
-        if not found:
-            raise Refusal(
-                f"{quote(typed)} is not a Lazuur trait.{did_you_mean(typed, named.values())} "
-                f"A skill of your own needs its attribute: `{key} 2 (intuition)`."
-            )
-        return found[0]
+        if found := only_match(typed, named):
+            return found
+        meant, hint = nearest(typed, named.values()), f"A skill of your own needs its attribute: `{key} 2 (intuition)`."
+        raise Refusal(f"{quote(typed)} is not a Lazuur trait.", typed=typed, meant=meant, hint=hint)
 
     def _skill(self, name: str, ranks: int, details: list[str] | None) -> Skill:
         skill = replace(self.sheet.skills.get(name, Skill(0)), ranks=ranks)

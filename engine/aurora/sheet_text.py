@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from engine.aurora.halves import SIX_SIDED, write_dice
 from engine.aurora.sheet import Sheet, value_names
-from engine.aurora.test import KEYWORDS
+from engine.aurora.spec import KEYWORDS
 from engine.dice.limits import POOL
 from engine.dice.phrase import AMOUNT, Phrase, Term, halves_of, read_phrase
 from engine.refusal import Refusal
-from engine.text import did_you_mean, fold, quote
-from engine.traits import check_trait_count, check_trait_name, split_traits, titled
+from engine.text import fold, nearest, quote
+from engine.traits import check_trait_count, check_trait_name, note_given, split_traits, titled
 
 # Names hold no digits, so that `speed6` reads as `speed 6`; nor may its last letter be taken for the d of a `d6`.
 _VALUE = re.compile(
@@ -23,12 +23,10 @@ def read_sheet(text: str, base: Sheet | None = None) -> Sheet:
     names, given = value_names(base), dict[str, int]()
     for typed, halves in _values(text):
         if base and not halves and fold(typed) not in names:
-            hint = did_you_mean(typed, base.values) or " See `/character show`."
-            raise Refusal(f"There is no {quote(typed)} to remove.{hint}")
+            raise Refusal(f"There is no {quote(typed)} to remove.", typed=typed, meant=nearest(typed, base.values))
         name = names.setdefault(fold(typed), titled(typed))
         _check_name(name)
-        if given.setdefault(name, halves) != halves:
-            raise Refusal(f"{name} is given twice, as {write_dice(given[name])} and {write_dice(halves)}. Keep one.")
+        note_given(given, name, halves, write_dice)
     values = {name: halves for name, halves in {**(base.values if base else {}), **given}.items() if halves}
     check_trait_count(len(values))
     return Sheet(values=values)
@@ -56,7 +54,7 @@ def _values(text: str) -> Iterator[tuple[str, int]]:
 def _rating(found: re.Match[str]) -> int:
     name, halves = quote(found["name"]), halves_of(found)
     if found["sign"]:
-        raise Refusal(f"Give {name} its whole value, with no sign: `2½d`. For a penalty, use `/condition add`.")
+        raise Refusal(f"Give {name} its whole value, with no sign: `2½d`. A penalty is a condition.")
     if (found["die"] or "").lower() not in SIX_SIDED:
         raise Refusal(f"Aurora rates {name} in six-sided dice, such as `3d` or `2½d`.")
     if halves > 2 * POOL:

@@ -12,12 +12,13 @@ from engine.lazuur.sheet import Sheet
 from engine.lazuur.tracker import Tracker, wound_penalty
 
 Resistance: TypeAlias = Literal["armor", "body", "willpower", "drain"]
+Purpose: TypeAlias = Literal["attack", "defence", "initiative", "recovery"]
 
 KEYWORDS = {"boon": False, "bane": False, "wounds": False, "nowounds": False, "need": True}
 """Whether each takes a number."""
 
 
-class Test(NamedTuple):
+class RollSpec(NamedTuple):
     parts: Sequence[Part]
     kind: Literal["bare", "sheet", "resistance"]
     """A bare pool takes nothing from the character. A resistance takes only its ratings."""
@@ -28,10 +29,11 @@ class Test(NamedTuple):
     need: int | None = None
     unranked: str = ""
     """An unknown name that was taken for a skill with no ranks."""
+    purpose: Purpose | None = None
 
 
 class Pool(NamedTuple):
-    test: Test
+    test: RollSpec
     parts: Sequence[Part]
     asked: int
     """The sum of the parts, which may be below 0 or above the limit."""
@@ -45,7 +47,7 @@ class Pool(NamedTuple):
         return throw(dice.roll(self.dice, 6), self.favour)
 
 
-def pool_for(test: Test, tracker: Tracker | None = None, conditions: Sequence[Condition] = ()) -> Pool:
+def pool_for(test: RollSpec, tracker: Tracker | None = None, conditions: Sequence[Condition] = ()) -> Pool:
     parts = list(test.parts)
     if tracker and test.kind == "sheet" and (assists := sum(tracker.assists.values())):
         parts.append(Part(assists, "assist"))
@@ -59,13 +61,24 @@ def pool_for(test: Test, tracker: Tracker | None = None, conditions: Sequence[Co
 def resistance_parts(sheet: Sheet, resistance: Resistance, ap: int = 0) -> list[Part]:
     match resistance:
         case "armor":
-            pierced = min(ap, sheet.armor)
-            return [sheet.part("Body"), Part(sheet.armor, "Armor", trait=True), *[Part(-pierced, "AP")] * bool(pierced)]
+            parts = [sheet.part("Body"), Part(sheet.armor, "Armor", trait=True)]
+            if pierced := min(ap, sheet.armor):
+                parts.append(Part(-pierced, "AP"))
+            return parts
         case "drain":
             return [sheet.part("Willpower"), sheet.part(sheet.drain)]
     return [sheet.part(resistance.title())]
 
 
-def initiative_test(sheet: Sheet) -> Test:
+def resistance_test(sheet: Sheet, resistance: Resistance, ap: int, synergy: RollSpec) -> RollSpec:
+    return synergy._replace(parts=[*resistance_parts(sheet, resistance, ap), *synergy.parts], kind="resistance")
+
+
+def after_resistance(amount: int, hits: int) -> int:
+    """Each hit cancels one box."""
+    return max(0, amount - hits)
+
+
+def initiative_test(sheet: Sheet) -> RollSpec:
     """Its hits are added to the two ratings."""
-    return Test([sheet.part("Reaction"), sheet.part("Intuition")], "sheet", wounds=True)
+    return RollSpec([sheet.part("Reaction"), sheet.part("Intuition")], "sheet", wounds=True)

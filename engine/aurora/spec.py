@@ -23,7 +23,7 @@ KEYWORDS = {**dict.fromkeys(DIFFICULTIES, False), "actions": True, "wounds": Fal
 """Whether each takes a number."""
 
 
-class Test(NamedTuple):
+class RollSpec(NamedTuple):
     parts: Sequence[Part]
     names_a_value: bool = False
     wounds: bool = False
@@ -40,7 +40,7 @@ class Pool(NamedTuple):
         return max(0, min(self.asked, 2 * POOL))
 
 
-def pool_for(test: Test, conditions: Iterable[Condition] = ()) -> Pool:
+def pool_for(test: RollSpec, conditions: Iterable[Condition] = ()) -> Pool:
     parts = [*test.parts, *condition_parts(conditions)] if test.wounds else test.parts
     return Pool(parts, sum(part.amount for part in parts))
 

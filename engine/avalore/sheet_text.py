@@ -7,9 +7,9 @@ from typing import Any, get_args
 
 from engine.avalore.equipment import UNARMED, WEAPONS, ArmourKind, ShieldKind, find_weapon
 from engine.avalore.sheet import SPELLINGS, TRAITS, Sheet
-from engine.refusal import Refusal
-from engine.text import did_you_mean, fold, listing, matches, quote
-from engine.traits import split_traits
+from engine.refusal import Refusal, listing
+from engine.text import fold, matches, nearest, only_match, quote
+from engine.traits import note_given, split_traits
 
 HIGHEST_RATING = 3
 MOST_HP = 9999
@@ -26,8 +26,7 @@ def read_sheet(text: str, base: Sheet | None = None) -> Sheet:
     given: dict[str, Any] = {}
     for entry in split_traits(text):
         for name, value in _read_entry(entry):
-            if given.setdefault(name, value) != value:
-                raise Refusal(f"{name} is given twice, as {given[name]} and {value}. Keep one.")
+            note_given(given, name, value)
     base = base or Sheet()
     ratings = {trait: rating for trait in TRAITS if (rating := given.get(trait, base.ratings.get(trait)))}
     return replace(base, ratings=ratings, **{name.lower(): it for name, it in given.items() if name not in TRAITS})
@@ -55,15 +54,13 @@ def _read_entry(entry: str) -> Iterator[tuple[str, int | str]]:
 
 
 def _rating(typed: str, rating: int) -> tuple[str, int]:
-    found = matches(typed, _RATED)
-    if len(found) > 1:
-        raise Refusal(f"{quote(typed)} could be {listing(found)}. Type more of it.")
-    if not found:
+    name = only_match(typed, _RATED)
+    if name is None:
         raise _unknown(typed)
-    low, high = (1, MOST_HP) if found[0] == "HP" else (-HIGHEST_RATING, HIGHEST_RATING)
+    low, high = (1, MOST_HP) if name == "HP" else (-HIGHEST_RATING, HIGHEST_RATING)
     if not low <= rating <= high:
-        raise Refusal(f"{found[0]} goes from {low} to {high}.")
-    return found[0], rating
+        raise Refusal(f"{name} goes from {low} to {high}.")
+    return name, rating
 
 
 def _gear(text: str) -> tuple[str, str]:
@@ -86,5 +83,6 @@ def _gear(text: str) -> tuple[str, str]:
 
 
 def _unknown(typed: str) -> Refusal:
-    hint = did_you_mean(typed, [*TRAITS, "HP", "armour", "shield", "weapon"])
-    return Refusal(f"{quote(typed)} is not an Avalore trait.{hint} Traits look like `dex 2, stealth 1, armour light`.")
+    meant = nearest(typed, [*TRAITS, "HP", "armour", "shield", "weapon"])
+    hint = "Traits look like `dex 2, stealth 1, armour light`."
+    return Refusal(f"{quote(typed)} is not an Avalore trait.", typed=typed, meant=meant, hint=hint)
