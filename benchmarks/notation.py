@@ -1,4 +1,4 @@
-"""Reading, rolling and formatting general notation, beside d20."""
+"""ParsedRoll, rolling and formatting general notation, beside d20."""
 
 import itertools
 import os

@@ -13,12 +13,12 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.rig import CREATE, running
-from bot.cogs.catalogue import commands
-from bot.cogs.option import Suggested
+from bot.catalogue import commands
+from bot.commands.option_types import Suggested
 from bot.games.registry import LIBRARY
+from bot.pipeline.host import Host
 from bot.storage.database import file_of, read_url
 from bot.storage.startup import prepare
-from bot.table.host import Host
 from bot.terminal.lines import find_command
 from bot.terminal.session import Session
 from tests.support.seat import Seat

@@ -1,7 +1,7 @@
 """Every command and button, found once for Discord, the terminal, the help and the reference."""
 
 import pkgutil
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Awaitable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -9,11 +9,12 @@ from importlib import import_module
 from discord import app_commands
 from discord.ext.commands import Cog
 
-import bot.cogs
-from bot.cogs.command import Method, Verb
-from bot.cogs.option import Option
-from bot.cogs.press import GONE, Press
-from bot.table.reply import Reply
+from bot.commands.command import Method, Verb
+from bot.commands.option_types import Option
+from bot.games.registry import GAMES
+from bot.replies.actions import GONE, tag_of
+from bot.replies.reply import Reply
+from bot.table.call import Press
 from bot.table.table import Table
 from engine.refusal import Refusal
 
@@ -34,13 +35,15 @@ class Command:
 
 
 def new_cogs() -> list[Cog]:
-    modules = map(import_module, (it.name for it in pkgutil.walk_packages(bot.cogs.__path__, "bot.cogs.")))
-    return [
-        member()
-        for module in modules
-        for member in vars(module).values()
-        if isinstance(member, type) and issubclass(member, Cog) and member.__module__ == module.__name__
-    ]
+    """Those in `bot/cogs/`, and those in the `cogs/` folder of each game in the registry."""
+    cogs = []
+    for name in ("bot.cogs", *(f"bot.games.{game.key}.cogs" for game in GAMES)):
+        for found in pkgutil.iter_modules(import_module(name).__path__, f"{name}."):
+            members = vars(import_module(found.name)).values()
+            cogs += [
+                it() for it in members if isinstance(it, type) and issubclass(it, Cog) and it.__module__ == found.name
+            ]
+    return cogs
 
 
 @cache
@@ -57,18 +60,31 @@ def commands() -> Mapping[str, Command]:
     return dict(sorted(found.items(), key=lambda item: item[0].partition(" ")[0]))
 
 
+@cache
+def actions() -> Mapping[str, Method]:
+    """The handlers of buttons, menus and forms, by their action's tag."""
+    return actions_of(_cogs())
+
+
+def actions_of(cogs: Iterable[Cog]) -> dict[str, Method]:
+    found = {}
+    for cog in cogs:
+        for name, member in vars(type(cog)).items():
+            tag = getattr(member, "action", None)
+            if tag in found:
+                raise TypeError(f"Two handlers claim the action {tag!r}.")
+            if tag:
+                found[tag] = getattr(cog, name)
+    return found
+
+
 def run_press(press: Press, table: Table) -> Reply | Awaitable[Reply]:
-    if press.action not in _actions():
+    handler = actions().get(tag_of(press.id))
+    if handler is None:
         raise Refusal(GONE)
-    return _actions()[press.action](table, press)
+    return handler(table, press)
 
 
 @cache
 def _cogs() -> list[Cog]:
     return new_cogs()
-
-
-@cache
-def _actions() -> Mapping[str, Method]:
-    marked = ((cog, name, it) for cog in _cogs() for name, it in vars(type(cog)).items() if hasattr(it, "action"))
-    return {method.action: getattr(cog, name) for cog, name, method in marked}

@@ -17,9 +17,9 @@ from playwright.async_api import BrowserType
 
 from bot.client.client import Tallybones
 from bot.games.registry import LIBRARY
+from bot.pipeline.host import Host
 from bot.storage.database import sqlite_url
 from bot.storage.startup import prepare
-from bot.table.host import Host
 from bot.terminal.lines import find_command, read_options
 from engine.dice.source import FairDice
 

@@ -3,9 +3,9 @@
 from itertools import groupby
 from pathlib import Path
 
-from bot.cogs.catalogue import commands
+from bot.catalogue import commands
 from bot.cogs.help import WHO
-from bot.cogs.option import Flag, Number, OneOf
+from bot.commands.option_types import Flag, Number, OneOf
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 INTRODUCTION = """\

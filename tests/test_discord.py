@@ -4,10 +4,10 @@ import discord
 import pytest
 import simcord
 
+from bot.catalogue import commands
 from bot.client.client import Tallybones
-from bot.cogs.catalogue import commands
 from bot.games.registry import LIBRARY
-from bot.table.host import Host
+from bot.pipeline.host import Host
 
 
 class Server:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cogs.catalogue import commands
+from bot.catalogue import commands
 from bot.settings import Settings
 from bot.table import limits
 from bot.terminal.lines import find_command, read_options
@@ -50,7 +50,7 @@ def test_every_limit_and_setting_is_documented():
     for module in (limits, dice_limits, traits):
         for name, value in vars(module).items():
             if name.isupper() and isinstance(value, int):
-                assert re.search(rf"\b{value:,}\b", TEXTS["hosting.md"]), name
+                assert re.search(rf"\b{value:,}\b", TEXTS["limits.md"]), name
     for name in Settings.model_fields:
         assert f"`{name.upper()}`" in TEXTS["hosting.md"]
         assert name.upper() in (ROOT / ".env.example").read_text()

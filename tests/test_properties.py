@@ -7,9 +7,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.games.registry import LIBRARY
-from bot.table.records import KINDS
 from engine.text import fold
 from tests.support import fuzz
+from tests.support.group import game_records
 from tests.support.monkey import some_line
 
 PLAYERS = {"Ash": "ana", "Bryn": "ben"}
@@ -32,12 +32,11 @@ def test_any_text_gives_a_result_or_a_refusal(text):
 
 
 def cached_state(group):
-    records = group.host.store.cached(1).records
-    return {(kind, key): it for kind in records if KINDS[kind].JOURNALED for key, it in records[kind].items()}
+    return game_records(group.host.store.cached(1))
 
 
 def check_invariants(state):
-    characters = {key: it for (kind, key), it in state.items() if kind == "character"}
+    characters = {key: it for (_, kind, key), it in state.items() if kind == "character"}
     assert len({fold(it.name) for it in characters.values()}) == len(characters)
     for character in characters.values():
         LIBRARY.games[character.game].portable(character.tracker)  # Refuses a tracker that play cannot reach.
@@ -46,7 +45,7 @@ def check_invariants(state):
             assert character.id in characters[held].tracker.held_by
         for holder in getattr(character.tracker, "held_by", ()):
             assert character.id in characters[holder].tracker.holding
-    for order in (it.order for (kind, _), it in state.items() if kind == "fight"):
+    for order in (it.order for (_, kind, _), it in state.items() if kind == "fight"):
         assert len(set(order.ids)) == len(order.ids)
         assert order.acting is not None or not order.ids
 
@@ -64,7 +63,7 @@ async def test_any_commands_keep_the_invariants_and_any_change_can_be_undone(gro
         who, before = chance.choice(["gm", "gm", "ana", "ben"]), cached_state(group)
         line = some_line(chance, [*PLAYERS, *PLAYERS, "Wolf 1", "Wolf 2", "Wolf*", "party", "@ana"])
         if chance.random() < 0.25:
-            line = f"[{chance.choice(group.session.buttons[-4:])[0].label}]"
+            line = f"[{chance.choice(group.session.controls[-4:]).label}]"
         if line == "[Confirm]":  # An erasure is the one change that cannot be undone.
             continue
         said = await group.person(who).attempt(line)

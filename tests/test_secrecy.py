@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.cogs.catalogue import commands
-from bot.cogs.option import Suggested
+from bot.catalogue import commands
+from bot.commands.option_types import Suggested
 from bot.games.registry import LIBRARY
 from tests.support.monkey import USABLE, some_line
 
@@ -67,9 +67,9 @@ async def test_a_player_learns_nothing(group, gm, ana, secrets):
                 for typed in ("", "x", "p", "quu", "moo", "Ash, "):
                     line = f"/{command.name} {f'{other}:Ogre ' * bool(other)}{name}:{typed}"
                     check(" ".join(await ana.suggest(line)), line)
-    for button, reply in list(group.session.buttons):
+    for button in list(group.session.controls):
         if button.label != "Confirm":
-            group.session.buttons.append((button, reply))
+            group.session.controls.append(button)
             check(everything_in(await ana.attempt(f"[{button.label}]")), button.label)
 
 

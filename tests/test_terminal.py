@@ -3,6 +3,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from bot.terminal.completion import Completions
+from tests.support.group import Said
 
 
 @pytest.mark.parametrize(
@@ -31,9 +32,9 @@ async def test_switching_people_and_pressing_numbered_buttons(group):
     session = group.session
     for line in ("/as ana", "character create Dhagarr stats:body 4", "/DAMAGE Stun 3", "/as ben"):
         await session.type(line)
-    assert (await session.type("2")).text.startswith("⚠")
+    assert "Only a GM" in Said(await session.type("2"))
     await session.type("/as gm")
-    assert "Undone" in (await session.type("2")).text
+    assert "Undone" in Said(await session.type("2"))
 
 
 @pytest.mark.parametrize(

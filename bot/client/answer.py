@@ -10,10 +10,9 @@ import aiohttp
 import discord
 
 from bot.client import components
+from bot.pipeline.host import Host
+from bot.replies.reply import Reply, refusal_reply
 from bot.table.call import Call
-from bot.table.conclusion import refusal_reply
-from bot.table.host import Host
-from bot.table.reply import Reply
 
 log = logging.getLogger(__name__)
 
@@ -75,18 +74,18 @@ class Answer:
         elif reply.form:
             await response.send_modal(components.modal(reply.form))
         elif reply.in_place:
-            await response.edit_message(**components.edit(reply))
+            await response.edit_message(**components.edit(reply, self._interaction))
         else:
-            await response.send_message(**components.message(reply), ephemeral=reply.private)
+            await response.send_message(**components.message(reply, self._interaction), ephemeral=reply.private)
 
     async def _follow_up(self, reply: Reply) -> None:
         """The defer was private, and stays so. A public reply follows it, and then replaces it."""
         if reply.form:
             reply = refusal_reply("I was too busy to open the form in time. Try again.")
-        await self._interaction.edit_original_response(**components.edit(reply))
+        await self._interaction.edit_original_response(**components.edit(reply, self._interaction))
         if not reply.private:
             with suppress(*SEND_ERRORS):  # The caller has the result either way.
-                await self._interaction.followup.send(**components.message(reply))
+                await self._interaction.followup.send(**components.message(reply, self._interaction))
                 await self._interaction.delete_original_response()
 
     async def _answerable(self) -> bool:

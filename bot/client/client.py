@@ -11,16 +11,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.catalogue import actions, new_cogs, run_press
 from bot.client import components
 from bot.client.answer import SEND_ERRORS, Answer
 from bot.client.arrivals import Arrivals
-from bot.cogs.catalogue import new_cogs, run_press
-from bot.cogs.command import Verb
-from bot.cogs.press import Press
+from bot.client.paging import paginate
+from bot.commands.command import Verb
+from bot.pipeline.host import Host, Work
+from bot.replies.reply import refusal_reply
 from bot.table import limits
-from bot.table.call import Call, Upload
-from bot.table.conclusion import refusal_reply
-from bot.table.host import Body, Host
+from bot.table.call import Call, Press, Upload
 from bot.table.table import Table
 
 log = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ class Tree(app_commands.CommandTree["Tallybones"]):
         log.warning("A command could not be dispatched: %s", error, exc_info=error.__cause__)
         if interaction.type is not discord.InteractionType.autocomplete:
             reply = refusal_reply("That command has changed. Restart Discord, and type it again.")
-            await self.client.answer(interaction, None, lambda _: reply)
+            await self.client.answer(interaction, _call(interaction), lambda _: reply)
 
 
 class Tallybones(commands.AutoShardedBot):
@@ -71,6 +71,7 @@ class Tallybones(commands.AutoShardedBot):
         self._before_login: dict[int, discord.Guild] = {}
 
     async def setup_hook(self) -> None:
+        actions()  # Two handlers for one action must stop the start.
         for cog in new_cogs():
             await self.add_cog(cog)
         if not self.shard_ids or 0 in self.shard_ids:
@@ -112,31 +113,34 @@ class Tallybones(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
-        press = Press(data["custom_id"])
         if interaction.type is discord.InteractionType.modal_submit:
-            press = press._replace(answers=list(components.answers(data["components"])))
-        elif message := interaction.message:
-            press = press._replace(text=message.content, private=message.flags.ephemeral)
-        await self.answer(interaction, (press.id, press.answers), partial(run_press, press))
+            press = Press.of(data["custom_id"], answers=list(components.answers(data["components"])))
+        else:
+            private = bool(interaction.message and interaction.message.flags.ephemeral)
+            press = Press.of(data["custom_id"], chosen=data.get("values", ()), private=private)
+        call = _call(interaction)
+        call.press = press
+        await self.answer(interaction, call, partial(run_press, press))
 
     async def answer_command(
         self, interaction: discord.Interaction, verb: Verb, cog: object, given: dict[str, Any]
     ) -> None:
-        await self.answer(interaction, (verb.body.__qualname__, given), partial(verb.run, cog, given), given)
+        call = _call(interaction)
+        call.command, call.options = interaction.command.qualified_name if interaction.command else "", given
+        await self.answer(interaction, call, partial(verb.run, cog, given), given)
 
     async def answer(
-        self, interaction: discord.Interaction, typed: object, body: Body, given: dict[str, Any] | None = None
+        self, interaction: discord.Interaction, call: Call, body: Work, given: dict[str, Any] | None = None
     ) -> None:
         if self.arrivals.redelivered(interaction.id):
             return
-        call = _call(interaction, typed)
         delayed = self.arrivals.delayed(self.shard_of(interaction.guild_id or 0), call.arrived)
         answer = Answer(interaction, call, self.host, delayed=delayed)
         self._in_flight += 1
         try:
             if self.stopping:
                 await answer.send(refusal_reply("I am restarting, so nothing was changed. Try again in a moment."))
-            elif given and "file" in given and not await _fetch(given):
+            elif given and not await _fetch(given):
                 await answer.send(refusal_reply("I could not fetch that file from Discord. Attach it again."))
             else:
                 await answer.send(await self.host.serve(call, body))
@@ -144,13 +148,13 @@ class Tallybones(commands.AutoShardedBot):
             self._in_flight -= 1
 
     async def look(self, interaction: discord.Interaction, ask: Callable[[Table], T]) -> T | None:
-        return await self.host.look(_call(interaction, None), ask)
+        return await self.host.look(_call(interaction), ask)
 
     def shard_of(self, server: int) -> int:
         return (server >> 22) % (self.shard_count or 1)
 
 
-def _call(interaction: discord.Interaction, typed: object) -> Call:
+def _call(interaction: discord.Interaction) -> Call:
     user, channel, guild = interaction.user, interaction.channel, interaction.guild_id
     call = Call(
         id=interaction.id,
@@ -159,8 +163,8 @@ def _call(interaction: discord.Interaction, typed: object) -> Call:
         channel=channel.id if channel else 0,
         member=user.id,
         arrived=monotonic(),
-        typed=typed,
         file_limit=interaction.filesize_limit,
+        paginate=paginate,
     )
     if (
         guild
@@ -177,11 +181,12 @@ def _call(interaction: discord.Interaction, typed: object) -> Call:
 
 
 async def _fetch(given: dict[str, Any]) -> bool:
-    """Before the server's turn is taken, so that a slow download holds nobody up."""
-    attachment: discord.Attachment = given["file"]
-    try:
-        content = await attachment.read() if attachment.size <= limits.SERVER_FILE_BYTES else b""
-    except SEND_ERRORS:
-        return False
-    given["file"] = Upload(max(attachment.size, len(content)), content)
+    """Turns each attachment into an Upload, before the server's lock is taken: a slow download holds nobody up."""
+    for name, value in given.items():
+        if isinstance(value, discord.Attachment):
+            try:
+                content = await value.read() if value.size <= limits.SERVER_FILE_BYTES else b""
+            except SEND_ERRORS:
+                return False
+            given[name] = Upload(value.filename, max(value.size, len(content)), content)
     return True

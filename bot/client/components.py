@@ -9,36 +9,33 @@ from typing import Any
 
 import discord
 
-from bot.table.reply import Button, Form, Reply
+from bot.client.paging import content
+from bot.replies.reply import Form, Menu, Reply
+from bot.replies.walk import words
+from engine.text import shorten
+
+_ROWS, _BUTTONS_A_ROW = 5, 5
 
 
-def message(reply: Reply) -> dict[str, Any]:
+def message(reply: Reply, interaction: discord.Interaction) -> dict[str, Any]:
     """The arguments that sending and following up share."""
-    arguments: dict[str, Any] = {"content": reply.text}
-    if reply.buttons:
-        arguments["view"] = view(reply.buttons)
+    pressed = interaction.message
+    arguments: dict[str, Any] = {"content": pressed.content if reply.echo and pressed else content(reply.body)}
+    if reply.buttons or reply.menus:
+        arguments["view"] = _view(reply)
     if reply.file:
         arguments["file"] = discord.File(BytesIO(reply.file.content), reply.file.name)
-    if reply.ping:
-        arguments["allowed_mentions"] = discord.AllowedMentions(
-            users=[discord.Object(reply.ping)], everyone=False, roles=False
-        )
+    if reply.pings:
+        users = [discord.Object(member) for member in dict.fromkeys(reply.pings)]
+        arguments["allowed_mentions"] = discord.AllowedMentions(users=users, everyone=False, roles=False)
     return arguments
 
 
-def edit(reply: Reply) -> dict[str, Any]:
-    arguments = {"view": None} | message(reply)
+def edit(reply: Reply, interaction: discord.Interaction) -> dict[str, Any]:
+    arguments = {"view": None} | message(reply, interaction)
     if reply.file:
         arguments["attachments"] = [arguments.pop("file")]
     return arguments
-
-
-def view(buttons: Sequence[Button]) -> discord.ui.View:
-    made = discord.ui.View(timeout=None)
-    for it in buttons:
-        made.add_item(discord.ui.Button(label=it.label, custom_id=it.id, style=discord.ButtonStyle[it.style]))
-    made.stop()
-    return made
 
 
 def modal(form: Form) -> discord.ui.Modal:
@@ -64,3 +61,33 @@ def answers(components: Sequence[Any]) -> Iterator[str]:
             yield component.get("value") or ""
         else:
             yield from answers(component.get("components") or [component["component"]])
+
+
+def _view(reply: Reply) -> discord.ui.View:
+    """Each menu takes a row. Where the buttons do not all fit, the last three stay: Undo, More and Reveal end them."""
+    made = discord.ui.View(timeout=None)
+    for menu in reply.menus:
+        made.add_item(_select(menu))
+    buttons, room = list(reply.buttons), (_ROWS - len(reply.menus)) * _BUTTONS_A_ROW
+    del buttons[room - 3 : -3]
+    for button in buttons:
+        label = shorten(words(button.label), 80)
+        made.add_item(discord.ui.Button(label=label, custom_id=button.id, style=discord.ButtonStyle[button.style]))
+    made.stop()
+    return made
+
+
+def _select(menu: Menu) -> discord.ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=shorten(words(choice.label), 100),
+            value=choice.value,
+            description=shorten(words(choice.about), 100) or None,
+            default=choice.chosen,
+        )
+        for choice in menu.choices
+    ]
+    placeholder = shorten(words(menu.placeholder), 150)
+    return discord.ui.Select(
+        custom_id=menu.id, placeholder=placeholder, options=options, max_values=min(menu.most, len(options))
+    )

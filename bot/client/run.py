@@ -13,10 +13,10 @@ from sqlalchemy import URL
 from bot.client.client import Tallybones
 from bot.client.upkeep import Upkeep
 from bot.games.registry import LIBRARY
+from bot.pipeline.host import Host
 from bot.settings import CannotStart, Settings, data_folder
 from bot.storage.database import describe, sole_bot
 from bot.storage.startup import prepare
-from bot.table.host import Host
 
 log = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""The slash commands and buttons, one file a subject. `catalogue` finds every cog in this package."""
+"""The commands and buttons that all games share, one file a subject."""

@@ -1,71 +1,71 @@
 """Looking after characters: showing, choosing, renaming, giving and deleting them."""
 
-from dataclasses import replace
 from typing import Annotated
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs import suggestions
-from bot.cogs.command import at_table
-from bot.cogs.option import Member, Suggested, Text
-from bot.cogs.options import NAMES_LENGTH, Anyone, Own
-from bot.replies.fights import fight_reply
-from bot.replies.trackers import sheet_and_tracker
-from bot.table import limits
-from bot.table.cast import check_names, read_name, remove_character, seat
-from bot.table.markdown import dotted, lines, mention, small
-from bot.table.records import AnyCharacter, Character
-from bot.table.reply import Reply
+from bot.commands import suggestions
+from bot.commands.command import at_table
+from bot.commands.groups import group
+from bot.commands.option_types import FreeText, Member, Suggested
+from bot.commands.shared_options import NAMES_LENGTH, Anyone, Own
+from bot.layouts.fights import fight_reply
+from bot.layouts.trackers import sheet_and_tracker
+from bot.replies.blocks import Line, heading, lines, small
+from bot.replies.reply import Reply
+from bot.replies.text import Text, bold, dotted, listed, mention, prose, say
+from bot.table import limits, visibility
+from bot.table.characters import check_names, read_name, remove_character, seat
+from bot.table.records.characters import AnyCharacter, Character
 from bot.table.roster import in_order
 from bot.table.table import Table
+from bot.table.visibility import is_secret, named
 from engine.refusal import Refusal
-from engine.text import listing
 
 
 class Characters(Cog):
-    character = app_commands.Group(name="character", description="Characters and their sheets")
+    character = group("character")
 
     @character.command()
     @at_table()
     def show(self, table: Table, character: Anyone = None) -> Reply:
         """A character's sheet and tracker"""
-        who = table.characters.readable(table.characters.meant(character))
+        who = visibility.check_readable(table, table.characters.named_or_default(character))
         footnote = small(table.game_of(who).title, _owner(table, who))
-        return Reply(lines(f"### {table.name(who)}", sheet_and_tracker(table, who), footnote), private=True)
+        return Reply(lines(heading(named(who)), sheet_and_tracker(table, who), footnote), private=True)
 
     @character.command(name="list")
     @at_table()
     def list_(self, table: Table) -> Reply:
         """The characters on this server"""
-        everyone = in_order(it for it in table.records.all(Character).values() if table.gm or not it.npc)
+        everyone = in_order(it for it in table.records.all(Character).values() if visibility.may_read(table, it))
         if not everyone:
-            return Reply("There are no characters here yet. Make one with `/character create`.", private=True)
+            return Reply(
+                lines(prose("There are no characters here yet. Make one with `/character create`.")), private=True
+            )
         everyone.sort(key=lambda it: (it.owner != table.member, it.npc))
-        rows = (
-            dotted(f"**{table.name(it, aside=True)}**", table.game_of(it).title, _owner(table, it)) for it in everyone
-        )
-        return Reply(lines("### Characters", *rows), private=True)
+        rows = (dotted(bold(named(it)), table.game_of(it).title, _owner(table, it)) for it in everyone)
+        return Reply(lines(heading("Characters"), *rows), private=True)
 
     @character.command()
     @at_table()
     def use(self, table: Table, name: Annotated[str, Suggested("Whom to play", suggestions.controlled)]) -> Reply:
         """Choose your active character"""
-        who = table.characters.acting(name)
+        who = table.characters.controlled_one(name)
         seat(table, table.member, who)
-        return Reply(f"### {table.name(who)} is your active {table.game_of(who).title} character", private=True)
+        return Reply(lines(heading(named(who), f" is your active {table.game_of(who).title} character")), private=True)
 
     @character.command()
     @at_table()
     def rename(
-        self, table: Table, name: Annotated[str, Text("The new name", limits.NAME_LENGTH)], character: Own = None
+        self, table: Table, name: Annotated[str, FreeText("The new name", limits.NAME_LENGTH)], character: Own = None
     ) -> Reply:
         """Rename a character"""
-        who = table.characters.acting(character)
-        renamed = replace(who, name=read_name(name))
-        check_names(table, [renamed.name], renaming=who.id)
+        who = table.characters.controlled_one(character)
+        renamed = who.updated(name=read_name(name))
+        check_names(table, [renamed.name], renaming=[who.id])
         table.records.put(renamed)
-        return Reply(f"### {table.name(who)} is now {table.name(renamed)}", private=who.npc)
+        return Reply(lines(heading(named(who), " is now ", named(renamed))), private=is_secret(who))
 
     @character.command()
     @at_table()
@@ -73,12 +73,12 @@ class Characters(Cog):
         self, table: Table, member: Annotated[int, Member("Who will play the character")], character: Own = None
     ) -> Reply:
         """Hand a character to another member"""
-        who = table.characters.acting(character)
+        who = table.characters.controlled_one(character)
         if who.owner == member:
             raise Refusal(f"{who.name} is already that member's.")
-        table.records.put(given := replace(who, owner=member))
+        table.records.put(given := who.updated(owner=member))
         seat(table, member, given, active=False)
-        return Reply(f"### {table.name(given)} now belongs to {mention(member)}")
+        return Reply(lines(heading(named(given), " now belongs to ", mention(member))))
 
     @character.command()
     @at_table()
@@ -88,21 +88,28 @@ class Characters(Cog):
         name: Annotated[str, Suggested("Names with commas, or Wolf*", suggestions.several, NAMES_LENGTH)],
     ) -> Reply:
         """Delete characters. Undo brings them back"""
-        doomed = table.characters.targets(name.strip() or " ")
-        acting, private = table.fight and table.fight.order.acting, any(character.npc for character in doomed)
+        doomed = table.characters.controlled_targets(name.strip() or " ")
+        acting = table.fight.order.acting if table.fight else None
+        private = any(map(is_secret, doomed))
         notes = [note for character in doomed for note in remove_character(table, character)]
-        summary = f"Deleted {listing([table.name(character) for character in doomed], 'and', most=20)}"
-        active = table.characters.active(table.game_of(doomed[0])) if doomed[0].owner == table.member else None
-        note = f"-# Your active character is {table.name(active, aside=True)}." if active and not active.npc else ""
-        reply = Reply(lines(f"### {summary}", note))
+        summary = say("Deleted ", listed(map(named, doomed), most=20))
+        table.entry.listed += map(named, doomed)
+        reply = Reply(lines(heading(summary), _who_is_active_now(table, doomed[0])))
         if any(character.id == acting for character in doomed):
-            reply = fight_reply(table, before=reply.text, notes=notes, ping=not private)
+            reply = fight_reply(table, before=reply.body, notes=lines(*notes), ping=not private)
         reply.private, reply.summary = private, summary
         return reply
 
 
-def _owner(table: Table, character: AnyCharacter) -> str:
+def _who_is_active_now(table: Table, deleted: AnyCharacter) -> Line | None:
+    active = table.characters.active(table.game_of(deleted))
+    if deleted.owner == table.member and active and not is_secret(active):
+        return small(say("Your active character is ", named(active), "."))
+    return None
+
+
+def _owner(table: Table, character: AnyCharacter) -> Text:
     if character.owner is None:
         return "NPC"
     active = table.characters.active(table.game_of(character), character.owner)
-    return dotted(mention(character.owner), "active" * (active is character))
+    return dotted(mention(character.owner), "active" if active is character else "")

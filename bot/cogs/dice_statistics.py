@@ -5,13 +5,14 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.command import at_table
-from bot.cogs.option import Member
-from bot.replies.charts import bars
-from bot.table.markdown import dotted, lines, mention, small
-from bot.table.records import Rolls
-from bot.table.reply import Reply
-from bot.table.statistics import combined
+from bot.commands.command import at_table
+from bot.commands.option_types import Member
+from bot.pipeline.statistics import combined
+from bot.replies.blocks import Body, Chart, heading, lines, small
+from bot.replies.reply import Reply
+from bot.replies.text import Text, bold, dotted, mention
+from bot.table import visibility
+from bot.table.records.members import Rolls
 from bot.table.table import Table
 from engine.fairness import chance_of_as_uneven
 from engine.text import counted
@@ -27,10 +28,10 @@ class Stats(Cog):
         """The faces rolled, beside what fair dice would give"""
         member = member or table.member
         rolls = table.records.get(Rolls, str(member)) or Rolls(str(member))
-        tally = combined(rolls.open, rolls.secret) if table.gm or member == table.member else rolls.open
+        tally = combined(rolls.open, rolls.secret) if visibility.sees_secret_dice_of(table, member) else rolls.open
         footnote = small(mention(member), "dice entered by hand are not counted")
         if not tally.faces:
-            return Reply(lines("### No dice yet", footnote), private=True)
+            return Reply(lines(heading("No dice yet"), footnote), private=True)
         kinds = sorted(tally.faces.values(), key=sum, reverse=True)
         counts = dotted(*(f"{name} {count:,}" for name, count in tally.counts.items()))
         return Reply(
@@ -38,33 +39,31 @@ class Stats(Cog):
         )
 
 
-def _verdict(kinds: list[list[int]]) -> str:
+def _verdict(kinds: list[list[int]]) -> Body:
     chances = [chance for chance in map(chance_of_as_uneven, kinds) if chance is not None]
     if not chances:
-        return "### Too few dice to judge"
+        return lines(heading("Too few dice to judge"))
     # Among several kinds of die, one is bound to look odd more often.
     if min(chances) * len(chances) < _RARE:
-        return "### An unusual run\nFair dice stray this far less than 1 time in 100."
-    return "### These dice look fair"
+        return lines(heading("An unusual run"), "Fair dice stray this far less than 1 time in 100.")
+    return lines(heading("These dice look fair"))
 
 
-def _average(fell: list[int]) -> str:
+def _average(fell: list[int]) -> Text:
     mean = sum(face * count for face, count in enumerate(fell, 1)) / sum(fell)
-    return (
-        f"**d{len(fell)}** · {counted(sum(fell), 'die', 'dice')} · average {mean:.2f}, fair {(len(fell) + 1) / 2:.2f}"
+    return dotted(
+        bold(f"d{len(fell)}"),
+        f"{counted(sum(fell), 'die', 'dice')} · average {mean:.2f}, fair {(len(fell) + 1) / 2:.2f}",
     )
 
 
-def _die(fell: list[int]) -> str:
+def _die(fell: list[int]) -> Body:
     """Large dice are charted in runs of faces."""
     run = 1 if len(fell) <= _MOST_BARS else len(fell) // 10
     fair = sum(fell) * run / len(fell)
-    counts = {
-        f"{start + 1}" + f"–{start + run}" * (run > 1): sum(fell[start : start + run])
-        for start in range(0, len(fell), run)
-    }
-    return lines(
-        _average(fell),
-        bars([(faces, count, f"{count}/{fair:.1f}") for faces, count in counts.items()]),
-        "-# rolled / fair",
-    )
+    rows = []
+    for start in range(0, len(fell), run):
+        count = sum(fell[start : start + run])
+        faces = f"{start + 1}–{start + run}" if run > 1 else str(start + 1)
+        rows.append((faces, count, f"{count}/{fair:.1f}"))
+    return lines(_average(fell), Chart(tuple(rows)), small("rolled / fair"))

@@ -2,23 +2,23 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated, Any
 
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.cogs.command import at_table
-from bot.cogs.option import Number, Suggested, Text
-from bot.cogs.options import Faces, Own, Roll
-from bot.cogs.suggestions import among
-from bot.replies.rolls import side
+from bot.commands.command import at_table
+from bot.commands.option_types import FreeText, Number, Suggested
+from bot.commands.rolls import read_once
+from bot.commands.shared_options import Faces, Own, Roll
+from bot.commands.suggestions import among
+from bot.layouts.rolls import side
+from bot.replies.blocks import heading, hint, lines
+from bot.replies.reply import Reply
+from bot.replies.text import bold, dotted, prose
 from bot.table import limits
-from bot.table.cast import read_name
-from bot.table.markdown import dotted, escape, lines
-from bot.table.reading import read_once
-from bot.table.records import Task
-from bot.table.reply import Reply
+from bot.table.characters import read_name
+from bot.table.records.tasks import Task
 from bot.table.table import Table
 from engine.refusal import Refusal
 from engine.text import clean, counted, find_one, fold, quote
@@ -41,9 +41,9 @@ class Extended(GroupCog, name="extended", description="Tasks that take many roll
     def start(
         self,
         table: Table,
-        name: Annotated[str, Text("What is being done", limits.NAME_LENGTH)],
+        name: Annotated[str, FreeText("What is being done", limits.NAME_LENGTH)],
         threshold: Annotated[int, Number("The progress that completes it", 1, limits.AMOUNT)],
-        interval: Annotated[str, Text("How long each roll takes: 1 hour", limits.NAME_LENGTH)] = "",
+        interval: Annotated[str, FreeText("How long each roll takes: 1 hour", limits.NAME_LENGTH)] = "",
     ) -> Reply:
         """Start a task that anyone at the table can work on"""
         name = read_name(name, "task's name")
@@ -52,8 +52,8 @@ class Extended(GroupCog, name="extended", description="Tasks that take many roll
             raise Refusal(f"{quote(same.name)} is already under way. Roll for it with `/extended roll`.")
         table.records.put(task := Task(fold(name), name, threshold, clean(interval)))
         limits.check_room(len(table.records.all(Task)), limits.TASKS, "tasks a server", "/extended end")
-        each = task.interval and f"Each roll takes {escape(task.interval)}."
-        return Reply(lines(f"### {escape(name)} · {_progress(task)}", each, "-# Work on it with `/extended roll`."))
+        each = task.interval and f"Each roll takes {task.interval}."
+        return Reply(lines(heading(f"{name} · {_progress(task)}"), each, hint("Work on it with `/extended roll`.")))
 
     @app_commands.command()
     @at_table()
@@ -62,15 +62,15 @@ class Extended(GroupCog, name="extended", description="Tasks that take many roll
         task = _find(table, name)
         if task.progress >= task.threshold:
             raise Refusal(f"{quote(task.name)} is already finished. Begin another with `/extended start`.")
-        reading = read_once(table, dice, table.characters.acting(character) if character else None)
+        reading = read_once(table, dice, table.characters.controlled_one(character) if character else None)
         table.take_faces(faces)
-        byline = reading.byline(table, named=bool(character))
+        byline = reading.byline(by_name=bool(character))
         result = reading.test.roll("applied", byline)
-        task = replace(task, progress=min(task.threshold, task.progress + result.progress), rolls=task.rolls + 1)
+        task = task.updated(progress=min(task.threshold, task.progress + result.progress), rolls=task.rolls + 1)
         table.records.put(task)
         who = dotted(byline.who, byline.italic_label)
         return Reply(
-            lines(f"### {escape(task.name)} · {_progress(task)}", _effort(task), side(result, who)), result.buttons
+            lines(heading(f"{task.name} · {_progress(task)}"), _effort(task), side(result, who)), result.buttons
         )
 
     @app_commands.command(name="list")
@@ -78,8 +78,10 @@ class Extended(GroupCog, name="extended", description="Tasks that take many roll
     def list_(self, table: Table) -> Reply:
         """The tasks on this server"""
         tasks = [task for _, task in sorted(table.records.all(Task).items())]
-        rows = [dotted(f"**{escape(task.name)}**", _progress(task), _effort(task)) for task in tasks]
-        return Reply(lines("### Tasks", *rows) if rows else "There are no tasks. Begin one with `/extended start`.")
+        rows = [dotted(bold(task.name), _progress(task), _effort(task)) for task in tasks]
+        if not rows:
+            return Reply(lines(prose("There are no tasks. Begin one with `/extended start`.")))
+        return Reply(lines(heading("Tasks"), *rows))
 
     @app_commands.command()
     @at_table()
@@ -87,7 +89,7 @@ class Extended(GroupCog, name="extended", description="Tasks that take many roll
         """Put a task away, finished or not"""
         task = _find(table, name)
         table.records.drop(Task, task.id)
-        return Reply(lines(f"### {escape(task.name)} ends", dotted(_progress(task), _effort(task))))
+        return Reply(lines(heading(f"{task.name} ends"), dotted(_progress(task), _effort(task))))
 
 
 def _find(table: Table, typed: str) -> Task:
@@ -98,13 +100,17 @@ def _find(table: Table, typed: str) -> Task:
 
 
 def _progress(task: Task) -> str:
-    return f"Progress {task.progress}/{task.threshold}" + " · Complete" * (task.progress >= task.threshold)
+    progress = f"Progress {task.progress}/{task.threshold}"
+    return f"{progress} · Complete" if task.progress >= task.threshold else progress
 
 
 def _effort(task: Task) -> str:
-    if not (task.rolls and task.interval):
-        return counted(task.rolls, "roll") * bool(task.rolls)
+    if not task.rolls:
+        return ""
+    if not task.interval:
+        return counted(task.rolls, "roll")
     if found := _INTERVAL.fullmatch(task.interval):
         length = task.rolls * float(found[1] or 1)
-        return f"{length:g} {found[2].lower()}{'s' * (length != 1)} spent, in {counted(task.rolls, 'roll')}"
-    return f"{task.rolls} × {escape(task.interval)} spent"
+        unit = found[2].lower() if length == 1 else f"{found[2].lower()}s"
+        return f"{length:g} {unit} spent, in {counted(task.rolls, 'roll')}"
+    return f"{task.rolls} × {task.interval} spent"

@@ -6,14 +6,15 @@ from typing import Annotated, Any
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.catalogue import Command, commands
-from bot.cogs.command import at_table
-from bot.cogs.option import Suggested
-from bot.cogs.suggestions import among
+from bot.catalogue import Command, commands
+from bot.commands.command import at_table
+from bot.commands.option_types import Suggested
+from bot.commands.suggestions import among
+from bot.replies.blocks import Body, bullet, heading, hint, lines
+from bot.replies.reply import Reply
+from bot.replies.text import Typable, prose
 from bot.table.call import Rank
 from bot.table.game import System
-from bot.table.markdown import escape, lines, small
-from bot.table.reply import Reply
 from bot.table.roster import create_button
 from bot.table.table import Table
 from engine.text import find_one
@@ -46,9 +47,11 @@ class Help(Cog):
         broad = [*systems, *_subjects()]
         topic = find_one(typed, broad if among(typed, broad) else [*broad, *commands()], "topic", "See `/help`.")
         if topic in systems:
-            return Reply(lines(f"### {systems[topic].title}", _bullets(systems[topic].primer)), private=True)
+            return Reply(lines(heading(systems[topic].title), _bullets(systems[topic].primer)), private=True)
         found = [command for name, command in commands().items() if topic in (name, name.partition(" ")[0])]
-        return Reply(lines(f"### /{topic}", *(_explain(it, options=len(found) == 1) for it in found)), private=True)
+        return Reply(
+            lines(heading(f"/{topic}"), *(_explain(it, options=len(found) == 1) for it in found)), private=True
+        )
 
 
 def _first_page(table: Table) -> Reply:
@@ -57,28 +60,28 @@ def _first_page(table: Table) -> Reply:
         more = "Here you have `/roll` and `/odds`. Characters and trackers need a server that has added Tallybones."
         return Reply(
             lines(
-                f"### Tallybones · {game.title}",
-                game.primer.partition("\n")[0],
-                "`/roll 2d6+3` adds dice up.",
-                small(more),
+                heading(f"Tallybones · {game.title}"),
+                prose(game.primer.partition("\n")[0]),
+                prose("`/roll 2d6+3` adds dice up."),
+                hint(more),
             ),
             private=True,
         )
-    text = lines(
-        f"### Tallybones · {game.title}",
+    body = lines(
+        heading(f"Tallybones · {game.title}"),
         _bullets(game.primer),
-        "- `/odds` gives a roll's chances, and `/undo` takes a change back.",
-        small("For more, give `/help` a topic: any command, any game, or `dice`."),
+        _bullets("`/odds` gives a roll's chances, and `/undo` takes a change back."),
+        hint("For more, give `/help` a topic: any command, any game, or `dice`."),
     )
     buttons = [] if table.characters.active(game) else [create_button(game)]
-    return Reply(text, buttons, private=True)
+    return Reply(body, buttons, private=True)
 
 
-def _bullets(text: str) -> str:
-    return lines(*(f"- {line}" for line in text.splitlines()))
+def _bullets(text: str) -> Body:
+    return lines(*(bullet(prose(line)) for line in text.splitlines()))
 
 
-def _explain(command: Command, *, options: bool) -> str:
+def _explain(command: Command, *, options: bool) -> Body:
     who = WHO[command.verb.rank]
-    details = (f"- `{name}` {escape(option.description)}" for name, option in command.options.items() if options)
-    return lines(f"`{command.usage}`", command.description + f" ({who})" * bool(who), *details)
+    details = [bullet(Typable(name), f" {option.description}") for name, option in command.options.items() if options]
+    return lines(Typable(command.usage), f"{command.description} ({who})" if who else command.description, *details)

@@ -5,18 +5,30 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs import suggestions
-from bot.cogs.command import at_table
-from bot.cogs.option import Suggested
-from bot.cogs.press import Press, on_press
+from bot.commands import suggestions
+from bot.commands.buttons import on_press
+from bot.commands.command import at_table
+from bot.commands.option_types import Suggested
+from bot.layouts.entries import summary_line
+from bot.replies.actions import Action
+from bot.replies.blocks import Body, heading, lines, small
+from bot.replies.reply import Button, Reply
+from bot.replies.text import Reference, mention, struck
 from bot.storage.entry import Entry
-from bot.table.markdown import fits, lines, mention, small
-from bot.table.records import AnyCharacter
-from bot.table.reply import Button, Reply
+from bot.table import visibility
+from bot.table.call import Press
+from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table
+from bot.table.visibility import named
 
 PAGE = 10
 _NEWEST = 1 << 62
+
+
+class HistoryPage(Action, frozen=True, tag="history"):
+    character: str
+    """Empty for everyone's."""
+    before: int
 
 
 class History(Cog):
@@ -30,28 +42,35 @@ class History(Cog):
         """The table's rolls and changes, newest first"""
         return await _page(table, table.characters.find(character) if character else None, _NEWEST)
 
-    @on_press("history")
-    async def turn_page(self, table: Table, press: Press) -> Reply:
-        character, before = press.argument.split(":")
-        reply = await _page(table, table.characters.still(character) if character else None, int(before))
+    @on_press(HistoryPage)
+    async def turn_page(self, table: Table, page: HistoryPage, _press: Press) -> Reply:
+        reply = await _page(table, table.character_or_refuse(page.character) if page.character else None, page.before)
         reply.in_place = True
         return reply
 
 
 async def _page(table: Table, character: AnyCharacter | None, before: int) -> Reply:
     key = character.id if character else ""
-    entries = await table.journal.history(table.member, gm=table.gm, character=key, before=before, most=PAGE + 1)
-    text, shown = f"### {table.name(character)}'s history" if character else "### History", 0
-    while shown < min(PAGE, len(entries)) and fits(longer := lines(text, _row(entries[shown]))):
-        text, shown = longer, shown + 1
-    buttons = [Button("Newest", f"history:{key}:{_NEWEST}")] * (before != _NEWEST)
+    entries = await table.journal.history(visibility.entries_seen(table), character=key, before=before, most=PAGE + 1)
+    body = lines(heading(named(character), "'s history") if character else heading("History"))
+    shown = 0
+    for entry in entries[:PAGE]:
+        longer = lines(body, _row(table, entry))
+        if shown and len(table.call.paginate(longer)) > 1:
+            break
+        body, shown = longer, shown + 1
+    buttons = [] if before == _NEWEST else [Button("Newest", HistoryPage(key, _NEWEST).id)]
     if shown < len(entries):
-        buttons.append(Button("Older", f"history:{key}:{entries[shown - 1].revision}"))
-    return Reply(text if entries else lines(text, "Nothing yet."), buttons, private=True)
+        buttons.append(Button("Older", HistoryPage(key, entries[shown - 1].revision).id))
+    return Reply(body if entries else lines(body, "Nothing yet."), buttons, private=True)
 
 
-def _row(entry: Entry) -> str:
+def _row(table: Table, entry: Entry) -> Body:
+    summary = summary_line(table, entry)
     note = small(
-        f"<t:{entry.at}:R>", mention(entry.member), "private" * (entry.visibility != "public"), "undone" * entry.undone
+        Reference("time", entry.at),
+        mention(entry.member),
+        "" if entry.visibility == "public" else "private",
+        "undone" if entry.undone else "",
     )
-    return lines(f"~~{entry.summary}~~" if entry.undone else entry.summary, note)
+    return lines(struck(summary) if entry.undone else summary, note)

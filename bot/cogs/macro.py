@@ -6,15 +6,16 @@ from typing import Annotated, Any
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.cogs.command import at_table
-from bot.cogs.option import Suggested, Text
-from bot.cogs.options import Roll
-from bot.cogs.suggestions import among
+from bot.commands.command import at_table
+from bot.commands.macros import macros_of, read_macro_name, set_macros
+from bot.commands.option_types import FreeText, Suggested
+from bot.commands.rolls import read_roll
+from bot.commands.shared_options import Roll
+from bot.commands.suggestions import among
+from bot.replies.blocks import heading, lines, small
+from bot.replies.reply import Reply
+from bot.replies.text import bold, dotted, prose
 from bot.table import limits
-from bot.table.macros import macros_of, read_macro_name, set_macros
-from bot.table.markdown import escape, lines
-from bot.table.reading import read_roll
-from bot.table.reply import Reply
 from bot.table.roster import NoCharacter
 from bot.table.table import Table
 from engine.dice.request import read_request
@@ -29,7 +30,7 @@ class Macro(GroupCog, name="macro", description="Your saved rolls on this server
     @app_commands.command()
     @at_table()
     def save(
-        self, table: Table, name: Annotated[str, Text("What to type in /roll", limits.NAME_LENGTH)], dice: Roll
+        self, table: Table, name: Annotated[str, FreeText("What to type in /roll", limits.NAME_LENGTH)], dice: Roll
     ) -> Reply:
         """Save a roll under a name"""
         name = read_macro_name(table, name)
@@ -41,18 +42,17 @@ class Macro(GroupCog, name="macro", description="Your saved rolls on this server
             roll = str(read_request(dice))
         read_request(roll)  # With another macro spelled out in it, it may have grown too long.
         set_macros(table, table.member, others | {name: roll})
-        hint = f"-# Roll it with /roll {escape(name)}, or add to it: /roll {escape(name)} +2"
-        return Reply(lines(f"### Saved {escape(name)}", escape(roll), hint), private=True)
+        usage = small(f"Roll it with /roll {name}, or add to it: /roll {name} +2")
+        return Reply(lines(heading(f"Saved {name}"), roll, usage), private=True)
 
     @app_commands.command(name="list")
     @at_table()
     def list_(self, table: Table) -> Reply:
         """Your macros"""
-        rows = [f"**{escape(name)}** · {escape(roll)}" for name, roll in sorted(macros_of(table, table.member).items())]
-        return Reply(
-            lines("### Your macros", *rows) if rows else "You have no macros. Make one with `/macro save`.",
-            private=True,
-        )
+        rows = [dotted(bold(name), roll) for name, roll in sorted(macros_of(table, table.member).items())]
+        if not rows:
+            return Reply(lines(prose("You have no macros. Make one with `/macro save`.")), private=True)
+        return Reply(lines(heading("Your macros"), *rows), private=True)
 
     @app_commands.command()
     @at_table()
@@ -61,4 +61,4 @@ class Macro(GroupCog, name="macro", description="Your saved rolls on this server
         macros = macros_of(table, table.member)
         name = find_one(name, macros, "macro", "See `/macro list`.")
         set_macros(table, table.member, {other: roll for other, roll in macros.items() if other != name})
-        return Reply(f"### Deleted the macro {escape(name)}", private=True)
+        return Reply(lines(heading(f"Deleted the macro {name}")), private=True)

@@ -1,27 +1,45 @@
 """The buttons that any reply may carry: its further pages, and a refused form."""
 
+from collections.abc import Awaitable
+
 from discord.ext.commands import Cog
 
-from bot.cogs.press import Offered, on_offer
-from bot.table.conclusion import Pages
-from bot.table.reply import Button, Form, Reply
+from bot.catalogue import commands
+from bot.commands.buttons import Offered, on_offer, on_press
+from bot.pipeline.finish import numbered_page
+from bot.replies.common_actions import Pages, Refill, Rerun, Share
+from bot.replies.reply import Button, Reply
+from bot.table import visibility
+from bot.table.call import Press
 from bot.table.table import Table
 from engine.refusal import Refusal
 
 
 class Messages(Cog):
-    @on_offer("page", Pages, once=False)
+    @on_offer(Pages, once=False)
     def page(self, table: Table, offered: Offered[Pages]) -> Reply:
-        entry, texts, page = offered.entry, offered.data.texts, int(offered.choice)
-        if entry.visibility != "public" and not (table.gm or (table.member == entry.member and not entry.rank)):
+        pages, place = offered.data.pages, int(offered.choice)
+        if not visibility.may_read_pages(table, offered.entry):
             raise Refusal("Those pages are someone else's. Type the command yourself.")
-        turns = (("Back", page - 1), ("More", page + 1))
-        buttons = [Button(label, f"{offered.id}:{to}") for label, to in turns if 0 <= to < len(texts)]
-        text = f"{texts[page]}\n-# Page {page + 1} of {len(texts)}"
-        return Reply(text, buttons, private=True, in_place=offered.press.private)
+        turns = (("Back", place - 1), ("More", place + 1))
+        buttons = [Button(label, offered.id).choosing(str(to)) for label, to in turns if 0 <= to < len(pages)]
+        return Reply(numbered_page(pages, place), buttons, private=True, in_place=offered.press.private, paged=True)
 
-    @on_offer("refill", Form, once=False)
-    def refill(self, table: Table, offered: Offered[Form]) -> Reply:
+    @on_offer(Refill, once=False)
+    def refill(self, table: Table, offered: Offered[Refill]) -> Reply:
         if table.member != offered.entry.member:
             raise Refusal("That form is someone else's.")
-        return Reply(form=offered.data)
+        return Reply(form=offered.data.form)
+
+    @on_press(Share)
+    def share(self, table: Table, share: Share, _press: Press) -> Reply:
+        if share.member != table.member:
+            raise Refusal("Only the member who asked can share that.")
+        return Reply(echo=True)
+
+    @on_offer(Rerun)
+    def rerun(self, table: Table, offered: Offered[Rerun]) -> Reply | Awaitable[Reply]:
+        if table.member != offered.entry.member:
+            raise Refusal("That command is someone else's. Type it yourself.")
+        command = commands()[offered.data.command]
+        return command.verb.run(command.cog, offered.data.options, table, command.name)

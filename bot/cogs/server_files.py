@@ -1,62 +1,32 @@
-"""Exporting and importing: one character, or a whole server."""
+"""Exporting and importing a whole server."""
 
 import asyncio
-import re
-from dataclasses import replace
 from typing import Annotated
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.command import at_table
-from bot.cogs.option import Attachment, Text
-from bot.cogs.options import Own
-from bot.replies.trackers import introduce
+from bot.commands.command import at_table
+from bot.commands.groups import group
+from bot.commands.macros import macros_of, read_macro_name, set_macros
+from bot.commands.option_types import Attachment
+from bot.exports.characters import game_named, restore_character, save_character
+from bot.exports.formats import OwnedCharacter, SavedSettings, ServerFile, read_file, write_file
+from bot.replies.blocks import heading, lines, small
+from bot.replies.reply import File, Reply
 from bot.table import limits
 from bot.table.call import Rank, Upload
-from bot.table.cast import add_characters, seat, welcome
-from bot.table.files import CharacterFile, OwnedCharacter, SavedSettings, ServerFile, read_file, write_file
-from bot.table.macros import macros_of, read_macro_name, set_macros
-from bot.table.markdown import lines, small
-from bot.table.records import AnyCharacter, Character, Macros
-from bot.table.reply import File, Reply
+from bot.table.characters import add_characters, seat
+from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records.members import Macros
 from bot.table.roster import in_order
 from bot.table.table import Table
-from bot.table.transfer import game_named, restore_character, save_character
 from engine.dice.request import read_request
-from engine.refusal import Refusal
-from engine.text import counted, fold, listing, quote
+from engine.refusal import Refusal, listing
+from engine.text import counted, fold, quote
 
 
-class Transfer(Cog):
-    character = app_commands.Group(name="character", description="Characters and their sheets")
-    data = app_commands.Group(name="data", description="This server's data, and your own")
-
-    @character.command(name="export")
-    @at_table()
-    def export_character(self, table: Table, character: Own = None) -> Reply:
-        """Save a character as a file, damage included"""
-        who = table.characters.acting(character)
-        name = "-".join(re.findall(r"[a-z0-9]+", fold(who.name))) or "character"
-        file = File(f"{name}.json", write_file(CharacterFile(save_character(table, who))))
-        return Reply(
-            f"### {table.name(who)}\n-# `/character import` opens this on any server.", private=True, file=file
-        )
-
-    @character.command(name="import")
-    @at_table()
-    def import_character(
-        self,
-        table: Table,
-        file: Annotated[Upload, Attachment("A file from /character export", limits.CHARACTER_FILE_BYTES)],
-        name: Annotated[str | None, Text("Another name, if its own is taken", limits.NAME_LENGTH)] = None,
-    ) -> Reply:
-        """Add a character from a file"""
-        saved = read_file(file.content, CharacterFile).character
-        owner = None if saved.npc and table.gm else table.member
-        (character,) = add_characters(table, [restore_character(table, saved, owner, name)])
-        welcome(table, character)
-        return introduce(table, character, f"Imported {table.name(character)} · {table.game_of(character).title}")
+class ServerFiles(Cog):
+    data = group("data")
 
     @data.command(name="export")
     @at_table(Rank.GM)
@@ -70,8 +40,11 @@ class Transfer(Cog):
         content = write_file(ServerFile(characters, macros, settings))
         if len(content) > min(table.call.file_limit, limits.SERVER_FILE_BYTES):
             raise Refusal("The file would be too large for Discord. The bot's host can run `tallybones backup`.")
-        text = f"### Exported {counted(len(characters), 'character')}\n-# NPCs are in it, so keep it from the players."
-        return Reply(text, private=True, file=File("tallybones-server.json", content))
+        body = lines(
+            heading(f"Exported {counted(len(characters), 'character')}"),
+            small("NPCs are in it, so keep it from the players."),
+        )
+        return Reply(body, private=True, file=File("tallybones-server.json", content))
 
     @data.command(name="import")
     @at_table(Rank.GM)
@@ -92,10 +65,10 @@ class Transfer(Cog):
             _add_macros(table, int(member), rolls)
         kept = _add_settings(table, saved.settings)
         macros = counted(sum(map(len, saved.macros.values())), "macro")
-        table.draft.visibility = "npc"
+        table.entry.visibility = "npc"
         note = kept and f"This server keeps its own setting for {listing(kept, 'and')}."
         return Reply(
-            lines(f"### Imported {counted(len(added), 'character')} and {macros}", small(note or "")), private=True
+            lines(heading(f"Imported {counted(len(added), 'character')} and {macros}"), small(note or "")), private=True
         )
 
 
@@ -103,7 +76,7 @@ def _with_owner(table: Table, character: AnyCharacter) -> OwnedCharacter:
     active = not character.npc and table.characters.active(table.game_of(character), character.owner) is character
     return OwnedCharacter(
         **vars(save_character(table, character)),
-        owner=(character.owner and str(character.owner)) or None,
+        owner=str(character.owner) if character.owner else None,
         active=active,
     )
 
@@ -132,8 +105,7 @@ def _add_settings(table: Table, saved: SavedSettings) -> list[str]:
     system = saved.system and game_named(table, saved.system).key
     channels = {channel: game_named(table, key).key for channel, key in saved.channel_systems.items()}
     own = table.settings
-    merged = replace(
-        own,
+    merged = own.updated(
         system=own.system or system or None,
         channel_systems={**channels, **own.channel_systems},
         rules={**saved.rules, **own.rules},
@@ -141,5 +113,8 @@ def _add_settings(table: Table, saved: SavedSettings) -> list[str]:
     if merged != own:
         table.records.put(merged)
     kept = [name for name, value in saved.rules.items() if merged.rules[name] != value]
-    kept += ["a channel's game"] * (not channels.items() <= merged.channel_systems.items())
-    return kept + ["the game"] * bool(system and system != merged.system)
+    if not channels.items() <= merged.channel_systems.items():
+        kept.append("a channel's game")
+    if system and system != merged.system:
+        kept.append("the game")
+    return kept

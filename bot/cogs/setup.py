@@ -1,22 +1,22 @@
 """A server's settings."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Annotated, Any
 
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.cogs.command import at_table
-from bot.cogs.option import OneOf, Role, Suggested
-from bot.cogs.suggestions import among
+from bot.commands.command import at_table
+from bot.commands.option_types import OneOf, Role, Suggested
+from bot.commands.suggestions import among
 from bot.games.registry import LIBRARY
+from bot.replies.blocks import heading, lines, small
+from bot.replies.reply import Reply
+from bot.replies.text import Reference, Typable, bold, joined, say
 from bot.table.call import Rank
-from bot.table.markdown import lines
-from bot.table.reply import Reply
 from bot.table.table import Table
-from engine.refusal import Refusal
-from engine.text import fold, listing, matches, quote
+from engine.refusal import Refusal, listing
+from engine.text import fold, matches, quote
 
 AUTOMATIC = "automatic"
 
@@ -40,15 +40,12 @@ class Setup(GroupCog, name="setup", description="This server's game, GM role and
         """Choose the game for this server or channel"""
         settings, key = table.settings, None if system == AUTOMATIC else system
         if scope == "server":
-            table.records.put(replace(settings, system=key))
+            table.records.put(settings.updated(system=key))
         else:
             channels = {**settings.channel_systems, str(table.call.parent or table.call.channel): key}
-            table.records.put(
-                replace(settings, channel_systems={channel: it for channel, it in channels.items() if it})
-            )
-        return Reply(
-            f"### This {scope} plays {table.game(key).title}" if key else f"### This {scope} has no game of its own"
-        )
+            table.records.put(settings.updated(channel_systems={channel: it for channel, it in channels.items() if it}))
+        plays = f"plays {table.game(key).title}" if key else "has no game of its own"
+        return Reply(lines(heading(f"This {scope} {plays}")))
 
     @app_commands.command(name="gm-role")
     @at_table(Rank.MANAGER)
@@ -56,8 +53,8 @@ class Setup(GroupCog, name="setup", description="This server's game, GM role and
         """Make a role's members GMs"""
         if role == table.call.server:
             raise Refusal("That would make everyone a GM, and show them every NPC. Choose another role.")
-        table.records.put(replace(table.settings, gm_role=role))
-        return Reply(f"### Members of <@&{role}> are GMs")
+        table.records.put(table.settings.updated(gm_role=role))
+        return Reply(lines(heading("Members of ", Reference("role", role), " are GMs")))
 
     @app_commands.command()
     @at_table(Rank.GM)
@@ -72,24 +69,21 @@ class Setup(GroupCog, name="setup", description="This server's game, GM role and
         found = matches(value, {fold(it): it for it in rule.values})
         if len(found) != 1:
             raise Refusal(f"`{name}` is {listing(f'`{it}`' for it in sorted(rule.values))}, not {quote(value)}.")
-        table.records.put(replace(table.settings, rules={**table.settings.rules, name: found[0]}))
-        return Reply(f"### House rule {name}: {found[0]}\n-# {rule.about}")
+        table.records.put(table.settings.updated(rules={**table.settings.rules, name: found[0]}))
+        return Reply(lines(heading(f"House rule {name}: {found[0]}"), small(rule.about)))
 
     @app_commands.command()
     @at_table(Rank.GM)
     def show(self, table: Table) -> Reply:
         """The settings in force"""
         settings = table.settings
-        return Reply(
-            lines(
-                "### Settings",
-                f"Game: **{table.game(settings.system).title if settings.system else 'automatic'}**",
-                *(f"In <#{channel}>: **{table.game(key).title}**" for channel, key in settings.channel_systems.items()),
-                "GMs: Manage Server" + f", and <@&{settings.gm_role}>" * bool(settings.gm_role),
-                *(
-                    f"`{name}`: **{table.rule(rule)}**\n-# {rule.about}"
-                    for name, rule in table.library.house_rules.items()
-                ),
-            ),
-            private=True,
-        )
+        rows = [say("Game: ", bold(table.game(settings.system).title if settings.system else "automatic"))]
+        for channel, key in settings.channel_systems.items():
+            rows.append(say("In ", Reference("channel", int(channel)), ": ", bold(table.game(key).title)))
+        role = Reference("role", settings.gm_role) if settings.gm_role else None
+        rows.append(joined(["GMs: Manage Server", role], ", and "))
+        rules = [
+            lines(say(Typable(name), ": ", bold(table.rule(rule))), small(rule.about))
+            for name, rule in table.library.house_rules.items()
+        ]
+        return Reply(lines(heading("Settings"), *rows, *rules), private=True)

@@ -1,96 +1,96 @@
-"""Buttons and forms. All that they need is in their id or in the journal, so they outlive a restart."""
+"""Buttons, menus and forms. All that they need is in their id or in the journal, so they outlive a restart."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import wraps
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
-from bot.cogs.command import Method
+import msgspec
+from msgspec.structs import replace
+
+from bot.commands.command import Method
+from bot.replies.actions import GONE, Action
+from bot.replies.common_actions import Refill
+from bot.replies.reply import Form, Reply, RichRefusal
 from bot.storage.entry import Entry
-from bot.table.codec import validate
-from bot.table.records import Rolls
-from bot.table.reply import Form, Reply, RichRefusal
+from bot.table.call import Press
+from bot.table.records.members import Rolls
 from bot.table.table import Table
 from engine.refusal import Refusal
 
-T = TypeVar("T")
+A = TypeVar("A", bound=Action)
+Answer: TypeAlias = Reply | Awaitable[Reply]
 
-GONE = "That button has expired. Type the command again."
 
+class _OfferLink(Action, frozen=True):
+    """What the id of an offer's button holds after its tag."""
 
-class Press(NamedTuple):
-    id: str
-    answers: Sequence[str] | None = None
-    """What a form's fields held. None for a button."""
-    text: str = ""
-    """Of the message that the button is on."""
-    private: bool = False
-
-    @property
-    def action(self) -> str:
-        return self.id.partition(":")[0]
-
-    @property
-    def argument(self) -> str:
-        return self.id.partition(":")[2]
+    entry: int
+    slot: int
+    choice: str = ""
 
 
 @dataclass(frozen=True)
-class Offered(Generic[T]):
-    """A press of a button that `Table.offer` made."""
+class Offered(Generic[A]):
+    """A press of a button that `Scope.offer` made."""
 
     entry: Entry
-    data: T
+    data: A
     id: str
     """For a form that leads back here."""
     choice: str
-    """Anything that was added to the id, which lets several buttons share one offer."""
+    """From `Button.choosing`."""
     press: Press
 
 
-def on_press(action: str) -> Callable[[Method], Method]:
-    """Marks a cog's method, which takes the table and a Press."""
+def on_press(kind: type[A]) -> Callable[[Callable[[Any, Table, A, Press], Answer]], Method]:
+    """Marks a cog's method as the handler of an action that travels in a control's id."""
 
-    def decorate(method: Method) -> Method:
-        method.action = action  # type: ignore[attr-defined]
-        return method
+    def decorate(method: Callable[[Any, Table, A, Press], Answer]) -> Method:
+        @wraps(method)
+        def pressed(cog: object, table: Table, press: Press) -> Answer:
+            return method(cog, table, kind.from_id(press.id), press)
+
+        pressed.action = kind.tag()  # type: ignore[attr-defined]
+        return pressed
 
     return decorate
 
 
 def on_offer(
-    action: str, kind: type[T], *, once: bool = True, changes_roll: bool = False
-) -> Callable[[Callable[[Any, Table, Offered[T]], Reply]], Method]:
-    """Marks a cog's method, which takes the table and an Offered, and checks who is pressing.
+    kind: type[A], *, once: bool = True, changes_roll: bool = False
+) -> Callable[[Callable[[Any, Table, Offered[A]], Answer]], Method]:
+    """Marks a cog's method as the handler of an action that waits in the journal.
 
     A button that acts `once` is claimed in the transaction that it causes, and is answered as publicly as its command.
     One that `changes_roll` is for the roller alone, until their next roll.
     """
 
-    def decorate(method: Callable[[Any, Table, Offered[T]], Reply]) -> Method:
+    def decorate(method: Callable[[Any, Table, Offered[A]], Answer]) -> Method:
         @wraps(method)
         async def pressed(cog: object, table: Table, press: Press) -> Reply:
-            entry_id, slot, *choice = press.argument.split(":")
-            entry, place = await entry_of(table, entry_id), int(slot)
-            offer = entry.offers[place]
-            table.draft.traces += entry.traces
+            link = _OfferLink.from_id(press.id)
+            entry = await entry_of(table, link.entry)
+            data = _waiting(entry, link.slot, kind)
             if changes_roll:
-                _carry_roll_on(table, entry, used=offer.used)
+                _carry_roll_on(table, entry, used=entry.details.offers[link.slot].used)
             if once:
-                _claim(table, entry, place)
+                _claim(table, entry, link.slot)
                 if entry.visibility in ("secret", "gm"):
-                    table.draft.visibility = entry.visibility if changes_roll else "private"
-            offered = Offered(entry, validate(kind, offer.data), f"{action}:{entry_id}:{slot}", "".join(choice), press)
-            return method(cog, table, offered)
+                    table.entry.visibility = entry.visibility if changes_roll else "private"
+            offered = Offered(entry, data, f"{kind.tag()}:{entry.id}:{link.slot}", link.choice, press)
+            reply = method(cog, table, offered)
+            return reply if isinstance(reply, Reply) else await reply
 
-        return on_press(action)(pressed)
+        pressed.action = kind.tag()  # type: ignore[attr-defined]
+        return pressed
 
     return decorate
 
 
-async def entry_of(table: Table, entry_id: str) -> Entry:
-    if entry := await table.journal.entry(int(entry_id)):
+async def entry_of(table: Table, entry_id: int) -> Entry:
+    if entry := await table.journal.entry(entry_id):
         return entry
     raise Refusal("That button is someone else's, or has expired." if table.call.kind == "outside" else GONE)
 
@@ -101,18 +101,26 @@ def keeping(form: Form, answers: Sequence[str]) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        fields = [
-            replace(field, value=answer[: field.length]) for field, answer in zip(form.fields, answers, strict=False)
-        ]
-        raise RichRefusal(str(refusal), form=replace(form, fields=fields)) from None
+        filled = zip(form.fields, answers, strict=False)
+        fields = tuple(replace(field, value=answer[: field.length]) for field, answer in filled)
+        raise RichRefusal(str(refusal), offers=[("Fix it", Refill(replace(form, fields=fields)))]) from None
 
 
-def _claim(table: Table, entry: Entry, place: int) -> None:
+def _waiting(entry: Entry, slot: int, kind: type[A]) -> A:
+    try:
+        return msgspec.convert(entry.details.offers[slot].action, kind)
+    except (IndexError, msgspec.ValidationError):
+        raise Refusal("That button has lapsed. Type the command again.") from None
+
+
+def _claim(table: Table, entry: Entry, slot: int) -> None:
+    offers = list(entry.details.offers)
     if entry.undone:
         raise Refusal("That was undone, so its buttons no longer work.")
-    if entry.offers[place].used:
+    if offers[slot].used:
         raise Refusal("That button has already been used.")
-    table.amend(entry, offers=[replace(offer, used=offer.used or at == place) for at, offer in enumerate(entry.offers)])
+    offers[slot] = replace(offers[slot], used=True)
+    table.amend(entry, details=replace(entry.details, offers=tuple(offers)))
 
 
 def _carry_roll_on(table: Table, entry: Entry, *, used: bool) -> None:
@@ -121,5 +129,5 @@ def _carry_roll_on(table: Table, entry: Entry, *, used: bool) -> None:
     rolls = table.records.get(Rolls, str(table.member))
     if not used and (rolls is None or rolls.last != entry.id):
         raise Refusal("You have rolled since, so that roll stands as it is.")
-    table.draft.continues(entry)
-    table.draft.by_hand = entry.by_hand
+    table.entry.continues(entry)
+    table.entry.by_hand = entry.details.by_hand

@@ -2,16 +2,17 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from inspect import signature
 from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
 
-from bot.cogs.option import Option
+from bot.commands.corrections import with_corrections
+from bot.commands.option_types import Option
+from bot.replies.reply import Reply
 from bot.table.call import Rank
-from bot.table.reply import Reply
 from bot.table.table import Table
 from engine.refusal import Refusal
 
@@ -27,7 +28,28 @@ class Verb:
     rank: Rank
     anywhere: bool
 
-    def run(self, cog: object, given: Mapping[str, Any], table: Table) -> Reply | Awaitable[Reply]:
+    def run(self, cog: object, given: Mapping[str, Any], table: Table, name: str = "") -> Reply | Awaitable[Reply]:
+        """`name` is the command's, where a button runs it."""
+        try:
+            reply = self._attempt(cog, table, given)
+        except Refusal as refusal:
+            if not refusal.meant:
+                raise
+            return self._refuse(refusal, cog, given, table, name)
+        return reply if isinstance(reply, Reply) else self._await(reply, cog, given, table, name)
+
+    async def _await(
+        self, reply: Awaitable[Reply], cog: object, given: Mapping[str, Any], table: Table, name: str
+    ) -> Reply:
+        try:
+            return await reply
+        except Refusal as refusal:
+            return await self._refuse(refusal, cog, given, table, name)
+
+    async def _refuse(self, refusal: Refusal, cog: object, given: Mapping[str, Any], table: Table, name: str) -> Reply:
+        raise await with_corrections(refusal, table, name or table.call.command, given, partial(self._attempt, cog))
+
+    def _attempt(self, cog: object, table: Table, given: Mapping[str, Any]) -> Reply | Awaitable[Reply]:
         if table.call.kind == "outside" and not self.anywhere:
             raise Refusal(
                 "That works only on a server that has added Tallybones. Here you have `/roll`, `/odds` and `/help`."

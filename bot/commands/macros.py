@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from bot.table import limits
-from bot.table.cast import read_name
-from bot.table.records import Macros
+from bot.table.characters import read_name
+from bot.table.records.members import Macros
 from bot.table.table import Table
 from engine.refusal import Refusal
 from engine.text import fold, quote
@@ -21,7 +21,7 @@ def macros_of(table: Table, member: int) -> Mapping[str, str]:
 def set_macros(table: Table, member: int, rolls: Mapping[str, str]) -> None:
     limits.check_room(len(rolls), limits.MACROS, "macros a member", "/macro delete")
     if rolls:
-        table.records.put(Macros(str(member), rolls))
+        table.records.put(Macros(str(member), dict(rolls)))
     else:
         table.records.drop(Macros, str(member))
 

@@ -8,8 +8,8 @@ from discord import AppCommandOptionType, app_commands
 
 from bot.table.call import Upload
 from bot.table.table import Table
-from engine.refusal import Refusal
-from engine.text import listing, shorten
+from engine.refusal import Refusal, listing
+from engine.text import shorten
 
 Suggestion: TypeAlias = str | tuple[str, str]
 """A value, or a label with its value."""
@@ -38,7 +38,7 @@ class Option(app_commands.Transformer[Any]):
         """Discord enforces bounds too, but the terminal and forms do not."""
 
 
-class Text(Option):
+class FreeText(Option):
     KIND = AppCommandOptionType.string
 
     def __init__(self, description: str, length: int = 100) -> None:
@@ -54,7 +54,7 @@ class Text(Option):
             raise Refusal(f"`{name}` is at most {self.length:,} characters long.")
 
 
-class Suggested(Text):
+class Suggested(FreeText):
     def __init__(self, description: str, suggest: Suggest, length: int = 100) -> None:
         super().__init__(description, length)
         self._suggest = suggest

@@ -2,33 +2,38 @@
 
 from dataclasses import dataclass
 
-from bot.table.game import AnyGame, Byline, System, Test
-from bot.table.macros import macros_of
-from bot.table.markdown import dotted, escape
-from bot.table.records import AnyCharacter
+from bot.commands.macros import macros_of
+from bot.table import visibility
+from bot.table.game import AnyGame, System
+from bot.table.records.characters import AnyCharacter
+from bot.table.rolls import Byline, PreparedRoll
 from bot.table.table import Table
+from bot.table.visibility import named
 from engine.dice.limits import check_dice
 from engine.dice.request import Request, check_guessed, check_trailing, read_request
 from engine.notation.read import looks_like_notation
-from engine.refusal import Ambiguous, NeedsSheet, Refusal, Unreadable
-from engine.text import fold, listing
+from engine.refusal import Ambiguous, NeedsSheet, Refusal, Unreadable, listing
+from engine.text import fold
 
 
 @dataclass(slots=True)
-class Reading:
+class ParsedRoll:
+    """A typed roll, once a game has read it."""
+
     system: System
     game: AnyGame
     """The system itself, unless that is general notation."""
-    test: Test
+    test: PreparedRoll
     character: AnyCharacter | None
     request: Request
     """With a macro spelled out, and trailing text moved to the label."""
 
-    def byline(self, table: Table, *, named: bool = False) -> Byline:
-        """Plain dice do not name an NPC that the GM has not: it may be yet to appear."""
+    def byline(self, *, by_name: bool = False) -> Byline:
+        """Who rolled and what for. Plain dice do not name an NPC that the GM has not: it may be yet to appear."""
         character = self.character
-        who = table.name(character) if character and (named or self.test.on_sheet or not character.npc) else ""
-        return Byline(who, self.request.label and escape(self.request.label))
+        if character and (by_name or self.test.on_sheet or not visibility.is_secret(character)):
+            return Byline(named(character), self.request.label)
+        return Byline("", self.request.label)
 
 
 def read_roll(
@@ -38,7 +43,7 @@ def read_roll(
     system: str | None = None,
     *,
     by_default: bool = True,
-) -> Reading:
+) -> ParsedRoll:
     """`character` is one that was named; `by_default` lets the caller's own stand in.
 
     With no `character` or `system`, another game may take what the game in force cannot.
@@ -53,7 +58,7 @@ def read_roll(
         if macro := _macro(table, request):
             saved, more = macro
             base = _read_anywhere(table, saved, game, character, chosen=chosen).request
-            label = dotted(base.label, request.label)
+            label = _both(base.label, request.label)
             request = read_request(str(Request(base.body + more, base.repeats * request.repeats, label)))
         return _read_anywhere(table, request, game, character, chosen=chosen)
     except NeedsSheet as lack:
@@ -69,7 +74,7 @@ def read_once(
     system: str | None = None,
     *,
     by_default: bool = True,
-) -> Reading:
+) -> ParsedRoll:
     """For commands that need exactly one result."""
     reading = read_roll(table, typed, character, system, by_default=by_default)
     if reading.request.repeats > 1:
@@ -77,7 +82,7 @@ def read_once(
     return reading
 
 
-def _read_in(table: Table, game: AnyGame, request: Request, character: AnyCharacter | None) -> Reading:
+def _read_in(table: Table, game: AnyGame, request: Request, character: AnyCharacter | None) -> ParsedRoll:
     """In this game, or as general notation, which every game allows."""
     try:
         return _read_by(table, game, request, game, character)
@@ -89,7 +94,7 @@ def _read_in(table: Table, game: AnyGame, request: Request, character: AnyCharac
 
 def _read_anywhere(
     table: Table, request: Request, game: AnyGame, character: AnyCharacter | None, *, chosen: bool
-) -> Reading:
+) -> ParsedRoll:
     try:
         return _read_in(table, game, request, character)
     except Unreadable as unreadable:
@@ -103,7 +108,7 @@ def _read_anywhere(
         raise unreadable from None
 
 
-def _read_by_others(table: Table, request: Request, game: AnyGame, character: AnyCharacter | None) -> list[Reading]:
+def _read_by_others(table: Table, request: Request, game: AnyGame, character: AnyCharacter | None) -> list[ParsedRoll]:
     readings = []
     for other in table.library.games.values():
         if other is not game:
@@ -119,22 +124,28 @@ def _read_by_others(table: Table, request: Request, game: AnyGame, character: An
     return readings
 
 
-def _read_by(table: Table, system: System, request: Request, game: AnyGame, character: AnyCharacter | None) -> Reading:
+def _read_by(
+    table: Table, system: System, request: Request, game: AnyGame, character: AnyCharacter | None
+) -> ParsedRoll:
     test = system.read(table, request.body, character)
     if test.guessed:
         check_guessed(test.guessed, table.library.keywords)
     if test.rest:
         _check_label(table, request.body, test.rest, game, character)
-        label = dotted(test.rest, request.label)
+        label = _both(test.rest, request.label)
         request = Request(request.body.removesuffix(test.rest).rstrip(",; "), request.repeats, label)
     check_dice(request.repeats * test.dice)
-    return Reading(system, game, test, character, request)
+    return ParsedRoll(system, game, test, character, request)
 
 
 def _check_label(table: Table, body: str, rest: str, game: AnyGame, character: AnyCharacter | None) -> None:
     if rest:
         traits = game.trait_names(character.sheet if character else None)
         check_trailing(body, rest, traits, table.library.keywords, joinable=not looks_like_notation(body))
+
+
+def _both(label: str, another: str) -> str:
+    return " · ".join(filter(None, (label, another)))
 
 
 def _macro(table: Table, request: Request) -> tuple[Request, str] | None:

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from bot.cogs import suggestions
-from bot.cogs.option import Number, OneOf, Suggested, Text
-from bot.games.registry import LIBRARY
+from bot.commands import suggestions
+from bot.commands.option_types import FreeText, Number, Suggested
+from bot.commands.roll_suggestions import suggest_rolls
 from bot.table import limits
 from engine.dice.limits import ROLL_LENGTH
 
@@ -12,9 +12,8 @@ AMOUNT = Number("How much", 1, limits.AMOUNT)
 NAMES_LENGTH = 1000
 
 Amount = Annotated[int, AMOUNT]
-Roll = Annotated[str, Suggested("What to roll: 5d boon, a trait, 2d6+3 or a macro", suggestions.rolls, ROLL_LENGTH)]
-Faces = Annotated[str | None, Text("Dice from a real table, in order: 1 5 6", 4000)]
-SystemKey = Annotated[str | None, OneOf("Which game, if not the one in force", LIBRARY.games)]
+Roll = Annotated[str, Suggested("What to roll: 5d boon, a trait, 2d6+3 or a macro", suggest_rolls, ROLL_LENGTH)]
+Faces = Annotated[str | None, FreeText("Dice from a real table, in order: 1 5 6", 4000)]
 
 Own = Annotated[str | None, Suggested("Who, if not your active character", suggestions.controlled)]
 Anyone = Annotated[str | None, Suggested("Who, if not your active character", suggestions.known)]

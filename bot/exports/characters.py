@@ -1,14 +1,14 @@
 """Characters to and from their saved form. What comes in passes the same checks as what is typed."""
 
-from bot.table.cast import read_name
-from bot.table.files import SavedCharacter, SavedCondition, read_part
+from bot.exports.formats import SavedCharacter, SavedCondition, read_part
+from bot.table.characters import read_name
 from bot.table.game import AnyGame
-from bot.table.records import AnyCharacter, Character
-from bot.table.sheets import read_modifier, read_stats, write_stats
+from bot.table.records.characters import AnyCharacter, Character
+from bot.table.sheet_checks import read_modifier, read_stats, write_stats
 from bot.table.table import Table
 from engine.conditions import Condition
-from engine.refusal import Refusal
-from engine.text import fold, listing, quote
+from engine.refusal import Refusal, listing
+from engine.text import fold, quote
 
 
 def save_character(table: Table, character: AnyCharacter) -> SavedCharacter:

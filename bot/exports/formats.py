@@ -9,8 +9,8 @@ from typing import Annotated, Any, ClassVar, TypeVar
 import orjson
 from pydantic import Field, ValidationError
 
+from bot.exports.validation import adapter
 from bot.table import limits
-from bot.table.codec import adapter
 from engine.refusal import Refusal
 from engine.text import quote
 

@@ -1,11 +1,10 @@
 """General notation at the table: `2d6+3`, in any game."""
 
-from functools import lru_cache
-
-from bot.table.game import Byline, Occasion, Odds, Result, System, Test
-from bot.table.markdown import escape, number
-from bot.table.records import AnyCharacter
-from bot.table.table import Table
+from bot.replies.text import Faces, Mark, Text, number, say
+from bot.table.game import System
+from bot.table.records.characters import AnyCharacter
+from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
+from bot.table.scope import Scope
 from engine.dice.source import Dice
 from engine.notation.cost import check_cost
 from engine.notation.read import KEYWORDS, read_notation
@@ -14,8 +13,6 @@ from engine.notation.tree import Expression
 from engine.text import counted
 
 _BARS = 16
-_FATE = {-1: "−", 0: "0", 1: "+"}
-_FACES = [str(face) for face in range(101)]
 
 
 def roll_expression(expression: Expression, dice: Dice) -> Result:
@@ -25,35 +22,29 @@ def roll_expression(expression: Expression, dice: Dice) -> Result:
     if expression.need is not None:
         verdict += " · Success" if total >= expression.need else " · Failure"
         caption += f" · need {number(expression.need)}"
-    shown = _template(expression.around).format(*map(_faces, throws))
-    return Result(verdict, shown, caption, total, max(total, 0))
+    parts: list[Text] = [expression.around[0]]
+    for throw, after in zip(throws, expression.around[1:], strict=True):
+        if throw.faces:
+            parts += (" ", _faces(throw))
+        parts.append(after)
+    return Result(verdict, say(*parts), caption, total, max(total, 0))
 
 
-@lru_cache(maxsize=1024)
-def _template(around: tuple[str, ...]) -> str:
-    return "{}".join([escape(text).replace("{", "{{").replace("}", "}}") for text in around])
-
-
-def _faces(throw: Throw) -> str:
+def _faces(throw: Throw) -> Faces:
     group, faces, discarded = throw
-    if group.lowest < 0:
-        shown = [_FATE[face] for face in faces]
-    else:
-        shown = [_FACES[face] for face in faces] if group.sides <= 100 else list(map(str, faces))
+    fate = group.lowest < 0
     if not (discarded or group.explode or group.successes is not None):
-        return f" `{' '.join(shown)}`" if shown else ""
-    for place, face in enumerate(faces):
-        text = shown[place] + "!" * (face in group.explode)
-        if place in discarded:  # Bracketed too, because a stroke through one digit is hard to see.
-            shown[place] = f"~~({text})~~"
-        else:
-            shown[place] = f"**`{text}`**" if face in (group.successes or ()) else f"`{text}`"
-    return " " + " ".join(shown)
+        return Faces(group.sides, tuple(faces), fate=fate)
+    marks: list[Mark] = ["hit" if face in (group.successes or ()) else "plain" for face in faces]
+    for place in discarded:
+        marks[place] = "dropped"
+    exploded = tuple(place for place, face in enumerate(faces) if face in group.explode)
+    return Faces(group.sides, tuple(faces), tuple(marks), exploded=exploded, fate=fate)
 
 
-class NotationTest(Test):
-    def __init__(self, table: Table, expression: Expression) -> None:
-        self._table, self._expression, self.rest = table, expression, expression.rest
+class NotationTest(PreparedRoll):
+    def __init__(self, scope: Scope, expression: Expression) -> None:
+        self._scope, self._expression, self.rest = scope, expression, expression.rest
 
     @property
     def dice(self) -> int:
@@ -64,7 +55,7 @@ class NotationTest(Test):
         return counted(self.dice, "die", "dice")
 
     def roll(self, occasion: Occasion, byline: Byline) -> Result:
-        return roll_expression(self._expression, self._table.dice)
+        return roll_expression(self._expression, self._scope.dice)
 
     def check_odds(self) -> None:
         check_cost(self._expression.root)
@@ -82,7 +73,7 @@ class NotationTest(Test):
         if need is not None:
             figures.insert(0, (f"At least {number(need)}:", totals.at_least(need)))
         chart = [(f"{low}" if low == high else f"{low}…{high}", chance) for low, high, chance in totals.bands(_BARS)]
-        return Odds(f"{Notation.title} · {escape(''.join(self._expression.around))}", figures, chart)
+        return Odds(f"{Notation.title} · {''.join(self._expression.around)}", figures, chart)
 
 
 class Notation(System):
@@ -97,8 +88,8 @@ class Notation(System):
         "`3x` in front repeats, `need 15` sets a target, and `# text` is a label."
     )
 
-    def read(self, table: Table, text: str, character: AnyCharacter | None) -> Test:
-        return NotationTest(table, read_notation(text))
+    def read(self, scope: Scope, text: str, character: AnyCharacter | None) -> PreparedRoll:
+        return NotationTest(scope, read_notation(text))
 
 
 NOTATION = Notation()

@@ -1,1 +1,1 @@
-"""Outcomes into words, laid out the same way in every game."""
+"""The replies that games share: rolls, trackers, charts and fights."""

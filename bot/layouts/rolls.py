@@ -1,63 +1,58 @@
 """A roll's reply: the verdict, then the dice, then the arithmetic."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
-from bot.table.game import Byline, Result
-from bot.table.markdown import dotted, escape, fits, lines, small
-from bot.table.reply import Button, Reply
+from bot.replies.blocks import Body, heading, lines, small
+from bot.replies.reply import Button, Reply
+from bot.replies.text import LIST, Extra, Text, bold, dotted, joined, say
+from bot.table.rolls import Byline, Result
 from engine.dice.part import Part
-from engine.text import shorten
 
 
 def arithmetic(parts: Sequence[Part], write: Callable[[int], str] = str) -> str:
     """`Perception 3 + Intuition 3 − 1 wounds`. `write` is given each amount without its sign."""
     text = ""
-    for amount, name, trait, unset in parts:
-        size = write(abs(amount))
-        term = f"{escape(name)} {size}" if trait else f"{size} {escape(name)}" if name else size
-        text += f" {'−' if amount < 0 else '+'} {term}{' (not set)' * unset}"
+    for part in parts:
+        size = write(abs(part.amount))
+        term = f"{part.name} {size}" if part.trait else f"{size} {part.name}".rstrip()
+        if part.unset:
+            term += " (not set)"
+        text += f" {'−' if part.amount < 0 else '+'} {term}"
     return text.removeprefix(" + ").strip()
 
 
-def roll_reply(result: Result, byline: Byline, remark: str = "") -> Reply:
-    heading, label = f"### {result.verdict}", byline.italic_label
-    notes = lines(small(byline.who, result.caption), small(remark))
-    text = lines(heading, label, result.dice, notes)
-    if not fits(text):
-        text = lines(heading, label, "-# Too many dice to show.", notes)
-    return Reply(text, result.buttons, summary=dotted(byline.who, result.verdict, label))
-
-
-def rolls_reply(rolls: Sequence[tuple[Result, Byline]], remark: str = "") -> Reply:
-    """A repeat, or a roll for the party."""
-    first, byline = rolls[0]
-    alone = all(by.who == byline.who for _, by in rolls)
-    alike = all(result.caption == first.caption for result, _ in rolls)
-    heading = f"### {len(rolls)} rolls"
+def roll_reply(result: Result, byline: Byline, remark: Text = "") -> Reply:
     label = byline.italic_label
-    footer = lines(small(byline.who * alone, first.caption * alike), small(remark))
-    for dice, captions in (True, not alike), (True, False), (False, False):
-        body = [side(result, by.who * (not alone), dice=dice, caption=captions) for result, by in rolls]
-        if fits(text := lines(heading, label, *body, footer)):
-            break
-    buttons = [
-        button
-        for place, (result, by) in enumerate(rolls, 1)
-        for button in told_apart(result.buttons, str(place) if alone else by.who)
-    ]
-    verdicts = ", ".join(f"{by.who * (not alone)} {result.verdict}".strip() for result, by in rolls)
-    return Reply(text, buttons, summary=dotted(byline.who * alone, label, verdicts))
+    body = lines(heading(result.verdict), label, result.dice, small(byline.who, result.caption), small(remark))
+    return Reply(body, result.buttons, summary=dotted(byline.who, result.verdict, label))
 
 
-def side(result: Result, who: str = "", *, dice: bool = True, caption: bool = True) -> str:
+def rolls_reply(rolls: Sequence[tuple[Result, Byline]], remark: Text = "") -> Reply:
+    """A repeat, or a roll for the party. What all the rolls share is said once."""
+    first, byline = rolls[0]
+    one_roller = all(by.who == byline.who for _, by in rolls)
+    one_caption = all(result.caption == first.caption for result, _ in rolls)
+    roller = byline.who if one_roller else ""
+    rows, buttons, verdicts = [], list[Button](), []
+    for place, (result, by) in enumerate(rolls, 1):
+        who = "" if one_roller else by.who
+        rows.append(side(result, who, caption=not one_caption))
+        buttons += told_apart(result.buttons, who or str(place))
+        verdicts.append(joined([who, result.verdict], " "))
+    footer = small(roller, first.caption if one_caption else "")
+    body = lines(heading(f"{len(rolls)} rolls"), byline.italic_label, *rows, footer, small(remark))
+    if one_roller:
+        return Reply(body, buttons, summary=dotted(roller, byline.italic_label, joined(verdicts, ", ")))
+    return Reply(body, buttons, summary=joined([byline.italic_label, *verdicts], LIST))
+
+
+def side(result: Result, who: Text = "", *, caption: bool = True) -> Body:
     """A roll as one step of a longer reply."""
-    verdict = f"{who}: **{result.verdict}**" if who else f"**{result.verdict}**"
-    shown = dice and result.dice and fits(result.dice, 850)
-    return lines(f"{verdict}  {result.dice}" if shown else verdict, small(result.caption) if caption else "")
+    verdict = say(who, ": ", bold(result.verdict)) if who else bold(result.verdict)
+    dice = Extra(result.dice, 2) if result.dice else ""
+    return lines(joined([verdict, dice], "  "), small(Extra(result.caption)) if caption and result.caption else None)
 
 
-def told_apart(buttons: Sequence[Button], whose: str) -> list[Button]:
-    """For a reply in which several rolls may each bring the same button. A label takes no Markdown."""
-    name = whose.replace("\\", "")
-    return [replace(button, label=shorten(f"{button.label}: {name}", 80)) for button in buttons]
+def told_apart(buttons: Sequence[Button], whose: Text) -> list[Button]:
+    """For a reply in which several rolls may each bring the same button."""
+    return [Button(say(button.label, ": ", whose), button.id, button.style) for button in buttons]

@@ -1,93 +1,90 @@
-"""Showing characters' trackers. This is the one place that decides whether an NPC's numbers are shown."""
+"""Characters' trackers: in full, at a glance, and under what has just happened to them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.table.markdown import dotted, escape, fits, lines, small
-from bot.table.records import AnyCharacter
-from bot.table.reply import Button, Reply
+from bot.replies.blocks import Body, Captioned, Line, bullet, heading, lines, small
+from bot.replies.reply import Button, Reply
+from bot.replies.text import LIST, Extra, Text, bold, dotted, joined
+from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table
+from bot.table.visibility import is_secret, secret
 from engine.text import counted
+
+_IN_FULL = 3
+"""More trackers than this would fill a phone's screen."""
 
 
 class Outcome(NamedTuple):
     """What a command did to one character."""
 
     character: AnyCharacter
-    heading: str
-    detail: str = ""
-    """Lines for below the tracker, fit for anyone to read."""
+    heading: Text
+    detail: Body = ()
+    """Lines for below the tracker."""
     numbers: str = ""
-    """Small print that would give an NPC's tracker away."""
+    """Small print that tells of the tracker's numbers."""
 
 
-def shows_numbers(table: Table, character: AnyCharacter, *, private: bool = False) -> bool:
-    return not character.npc or (private and table.gm)
+def tracker(table: Table, character: AnyCharacter, *, explained: bool = False) -> Body:
+    """`explained` lists the conditions with what each means."""
+    game = table.game_of(character)
+    boxes: Body = game.show_tracker(character)
+    if is_secret(character):
+        boxes = (
+            *(Line(secret(character, line.text), line.style) for line in game.show_tracker(character)),
+            Line(secret(character, "", bold(game.health(character).word))),
+        )
+    marks = _marks(table, character, explained=explained)
+    return lines(boxes, *map(bullet, marks)) if explained else lines(boxes, dotted(*marks))
 
 
-def tracker(table: Table, character: AnyCharacter, *, private: bool = False, explained: bool = False) -> str:
-    game, numbers = table.game_of(character), shows_numbers(table, character, private=private)
-    boxes = game.show_tracker(character) if numbers else f"**{game.health(character).word}**"
-    marks = _marks(table, character, numbers=numbers, explained=explained)
-    return lines(boxes, *(f"- {mark}" for mark in marks)) if explained else lines(boxes, dotted(*marks))
-
-
-def glance(table: Table, character: AnyCharacter, *, private: bool = False) -> str:
+def glance(table: Table, character: AnyCharacter) -> Text:
     """The tracker on one line."""
-    health, numbers = table.game_of(character).health(character), shows_numbers(table, character, private=private)
-    return dotted(health.numbers if numbers else health.word, *_marks(table, character, numbers=numbers))
-
-
-def captioned(name: str, glanced: str) -> str:
-    """A name with its glance, which moves to the small print if a phone would wrap it."""
-    return dotted(name, glanced) if len(glanced) <= 20 else f"{name}\n-# {glanced}"
+    health = table.game_of(character).health(character)
+    return dotted(secret(character, health.numbers, health.word), *_marks(table, character))
 
 
 def report(
     table: Table, outcomes: Sequence[Outcome], *, private: bool = False, buttons: Sequence[Button] = ()
 ) -> Reply:
     """Each character's outcome over their tracker as it now stands: in full for a few, at a glance for many."""
-    outcomes = [outcome._replace(character=table.characters.again(outcome.character)) for outcome in outcomes]
-    text = ""
-    if len(outcomes) <= 3:
-        text = lines(*(_in_full(table, outcome, private=private) for outcome in outcomes))
-    for detail in (True, False):
-        if not (text and fits(text)):
-            text = lines(
-                *(
-                    lines(
-                        captioned(f"**{it.heading}**", glance(table, it.character, private=private)), it.detail * detail
-                    )
-                    for it in outcomes
-                )
-            )
-    return Reply(text, buttons, private, summary="; ".join([outcome.heading for outcome in outcomes]))
+    show = _in_full if len(outcomes) <= _IN_FULL else _at_a_glance
+    body = lines(*[show(table, table.current(outcome.character), outcome) for outcome in outcomes])
+    return Reply(body, buttons, private, summary=joined([outcome.heading for outcome in outcomes], LIST))
 
 
-def sheet_and_tracker(table: Table, character: AnyCharacter) -> str:
-    """For an NPC, only in a GM's private reply. The sheet's footnotes go last, in place of the tracker's."""
-    sheet = table.game_of(character).show_sheet(character.sheet).split("\n")
-    state = tracker(table, character, private=True, explained=True).split("\n")
-    notes = [line for line in sheet if line.startswith("-# ")]
-    return lines(*(line for line in sheet + state if not (notes and line.startswith("-# "))), *notes)
+def sheet_and_tracker(table: Table, character: AnyCharacter) -> Body:
+    """The sheet's footnotes go last, in place of the tracker's."""
+    sheet = [
+        Line(secret(character, line.text), line.style) for line in table.game_of(character).show_sheet(character.sheet)
+    ]
+    blocks = [*sheet, *tracker(table, character, explained=True)]
+    footnotes = [line for line in sheet if line.style == "small"]
+    if footnotes:
+        blocks = [block for block in blocks if not (isinstance(block, Line) and block.style == "small")]
+    return (*blocks, *footnotes)
 
 
-def introduce(table: Table, character: AnyCharacter, heading: str) -> Reply:
-    return Reply(lines(f"### {heading}", sheet_and_tracker(table, character)), private=character.npc)
+def introduce(table: Table, character: AnyCharacter, title: Text) -> Reply:
+    return Reply(lines(heading(title), sheet_and_tracker(table, character)), private=is_secret(character))
 
 
-def _in_full(table: Table, outcome: Outcome, *, private: bool) -> str:
-    numbers = outcome.numbers and shows_numbers(table, outcome.character, private=private) * outcome.numbers
-    return lines(
-        f"### {outcome.heading}", tracker(table, outcome.character, private=private), outcome.detail, small(numbers)
-    )
+def _in_full(table: Table, character: AnyCharacter, outcome: Outcome) -> Body:
+    numbers = small(secret(character, outcome.numbers))
+    return lines(heading(outcome.heading), tracker(table, character), outcome.detail, numbers)
 
 
-def _marks(table: Table, character: AnyCharacter, *, numbers: bool, explained: bool = False) -> list[str]:
+def _at_a_glance(table: Table, character: AnyCharacter, outcome: Outcome) -> Body:
+    detail = [Line(Extra(line.text), line.style) for line in outcome.detail if isinstance(line, Line)]
+    return lines(Captioned(bold(outcome.heading), glance(table, character)), *detail)
+
+
+def _marks(table: Table, character: AnyCharacter, *, explained: bool = False) -> list[Text]:
     game = table.game_of(character)
     marks = game.states(table, character, explained=explained)
     for condition in character.conditions:
-        modifier = game.write_modifier(condition.modifier) if condition.modifier and numbers else ""
+        modifier = secret(character, game.write_modifier(condition.modifier)) if condition.modifier else ""
         rounds = f"({counted(condition.rounds, 'round')})" if condition.rounds else ""
-        marks.append(" ".join(filter(None, (escape(condition.name), modifier, rounds))))
+        marks.append(joined([condition.name, modifier, rounds], " "))
     return marks

@@ -1,4 +1,4 @@
-"""The one path: take the server's turn, run the command, commit what it changed with one entry, and only then reply."""
+"""The one path: take the server's lock, run the command, commit what it changed with one entry, and only then reply."""
 
 import asyncio
 import logging
@@ -8,21 +8,23 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import TypeAlias, TypeVar
 
 from sqlalchemy import URL
 
+from bot.pipeline import lost_replies
+from bot.pipeline.finish import finish
+from bot.pipeline.locks import ServerLocks, Throttle
+from bot.replies.blocks import lines
+from bot.replies.reply import Reply, RichRefusal, refusal_reply
+from bot.replies.text import prose
 from bot.storage.commit import Commit, Snapshot
 from bot.storage.errors import Conflict, Unavailable, Uncertain
+from bot.storage.journal import Journal
 from bot.storage.store import Store
-from bot.table import lost
 from bot.table.call import Call
-from bot.table.codec import decode
-from bot.table.conclusion import conclude, refusal_reply
-from bot.table.reply import Reply, RichRefusal
-from bot.table.table import Library, Table
-from bot.table.turns import Throttle, Turns
+from bot.table.library import Library
+from bot.table.table import Table
 from engine.dice.faces import TypedFaces
 from engine.dice.source import Dice, FairDice
 from engine.refusal import Refusal
@@ -30,28 +32,28 @@ from engine.refusal import Refusal
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-Body: TypeAlias = Callable[[Table], Reply | Awaitable[Reply]]
+Work: TypeAlias = Callable[[Table], Reply | Awaitable[Reply]]
 """A command is asynchronous only if it reads the journal, or is long enough that it must let others run."""
 
 
 class Host:
     def __init__(self, url: URL, library: Library, commands_per_minute: int | None = None) -> None:
-        self.store = Store(url, partial(decode, library.games))
+        self.store = Store(url, library.codec.load)
         self.library = library
         self.dice: Dice = FairDice(os.urandom)
         self.clock: Callable[[], float] = time.time
-        self._turns, self._throttle = Turns(), Throttle(commands_per_minute)
+        self._locks, self._throttle = ServerLocks(), Throttle(commands_per_minute)
         self._threads = ThreadPoolExecutor(2, "odds")
-        self._slow_turns = Turns()
+        self._slow_locks = ServerLocks()
 
-    async def serve(self, call: Call, body: Body) -> Reply:
+    async def serve(self, call: Call, body: Work) -> Reply:
         """Always a reply: the command's own, or a refusal."""
         try:
             self._throttle.admit(call)
-            reply = await self._in_turn(call, lambda table: lost.recall(table) or body(table))
-            return await self._finish_later(call, reply.later) if reply.later else reply
+            reply = await self._under_lock(call, lambda table: lost_replies.recall(table) or body(table))
+            return _first_page(call, await self._finish_later(call, reply.later)) if reply.later else reply
         except Refusal as refusal:
-            return refusal_reply(refusal)
+            return _first_page(call, refusal_reply(refusal))
         except Uncertain:
             return refusal_reply("The database was cut off while saving. Check `/history` before you try again.")
         except Unavailable:
@@ -61,10 +63,10 @@ class Host:
             return refusal_reply(f"Something went wrong on my side. Tell the bot's host: reference `{call.id:x}`.")
 
     async def look(self, call: Call, ask: Callable[[Table], T]) -> T | None:
-        """For suggestions, which change nothing and so need not wait for the turn. None if there is no answer."""
+        """For suggestions, which change nothing and so need not wait for the lock. None if there is no answer."""
         try:
             if self.store.cached(call.server) is None:
-                await self._in_turn(call, lambda _: Reply())
+                await self._under_lock(call, lambda _: Reply())
             snapshot = self.store.cached(call.server)
             return ask(self._table(call, snapshot)) if snapshot else None
         except (Refusal, Unavailable):
@@ -74,11 +76,11 @@ class Host:
             return None
 
     async def note_lost(self, call: Call, reply: Reply) -> None:
-        await self._note(call, lambda table: lost.remember(table, reply))
+        await self._note(call, lambda table: lost_replies.remember(table, reply))
 
     async def note_found(self, call: Call) -> None:
         """A reply that was given up for lost has arrived after all."""
-        await self._note(call, lambda table: lost.withdraw(table, call.member, call.id))
+        await self._note(call, lambda table: lost_replies.withdraw(table, call.member, call.id))
 
     async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -90,12 +92,12 @@ class Host:
             return Reply()
 
         try:
-            await self._in_turn(replace(call, answerable=None, arrived=time.monotonic()), body)
+            await self._under_lock(replace(call, answerable=None, arrived=time.monotonic()), body)
         except (Refusal, Unavailable):
             log.warning("Could not note a lost reply, reference %x", call.id)
 
-    async def _in_turn(self, call: Call, body: Body) -> Reply:
-        await self._turns.take(call.server)
+    async def _under_lock(self, call: Call, body: Work) -> Reply:
+        await self._locks.acquire(call.server)
         try:
             for _ in range(3):
                 snapshot = self.store.cached(call.server) or await self.store.load(call.server)
@@ -105,13 +107,13 @@ class Host:
                         await self._commit(call, commit)
                 except Conflict:
                     if commit and await self._in_journal(commit):  # A redelivery, from before a restart.
-                        return Reply("That is already done. `/history` shows it.", private=True)
+                        return Reply(lines(prose("That is already done. `/history` shows it.")), private=True)
                 else:
                     return reply
                 # The cache was stale, and is now gone.
             raise Unavailable
         finally:
-            self._turns.pass_on(call.server)
+            self._locks.release(call.server)
 
     async def _commit(self, call: Call, commit: Commit) -> None:
         if call.answerable and not await call.answerable():
@@ -127,32 +129,47 @@ class Host:
         call.unrepeatable = not commit.erases  # Noting an erasure's lost reply would store the member again.
 
     async def _in_journal(self, commit: Commit) -> bool:
-        journal = self.store.journal(commit.snapshot.server)
-        return commit.entry is not None and await journal.entry(commit.entry.id) is not None
+        if commit.entry is None:
+            return False
+        journal = Journal(self.store.reader, commit.snapshot.server, commit.entry.campaign)
+        return await journal.entry(commit.entry.id) is not None
 
-    async def _run(self, call: Call, snapshot: Snapshot, body: Body) -> tuple[Reply, Commit | None]:
+    async def _run(self, call: Call, snapshot: Snapshot, body: Work) -> tuple[Reply, Commit | None]:
         table = self._table(call, snapshot)
         try:
             reply = body(table)
             if not isinstance(reply, Reply):
                 reply = await reply
+            table.check_faces()
         except Refusal as refusal:
-            # Past the last typed face the dice were blanks, so the missing faces are the real cause.
-            if isinstance(table.dice.source, TypedFaces) and table.dice.source.ran_out:
-                table.dice.source.finish()
-            if not (isinstance(refusal, RichRefusal) and refusal.form):
-                raise
-            table, reply = self._table(call, snapshot), refusal_reply(refusal)
-            reply.buttons = [table.offer("Fix it", "refill", refusal.form)]
-        return reply, conclude(table, reply, snapshot)
+            reply, table = refusal_reply(_real_cause(table, refusal)), self._table(call, snapshot)
+            if isinstance(refusal, RichRefusal):
+                reply.buttons = [*reply.buttons, *(table.offer(*offer) for offer in refusal.offers)]
+        return reply, finish(table, reply, snapshot)
 
     def _table(self, call: Call, snapshot: Snapshot) -> Table:
-        return Table(call, snapshot, self.store.journal(call.server), self.library, self.dice, self.clock())
+        return Table(call, snapshot, self.store.reader, self.library, self.dice, self.clock())
 
     async def _finish_later(self, call: Call, work: Callable[[], Reply]) -> Reply:
         """A server has one such job running at a time, so it cannot crowd out the others'."""
-        await self._slow_turns.take(call.server)
+        await self._slow_locks.acquire(call.server)
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, work)
         finally:
-            self._slow_turns.pass_on(call.server)
+            self._slow_locks.release(call.server)
+
+
+def _real_cause(table: Table, refusal: Refusal) -> Refusal:
+    """Past the last typed face the dice were blanks, so the missing faces are the real cause."""
+    if isinstance(table.dice.source, TypedFaces) and table.dice.source.ran_out:
+        try:
+            table.check_faces()
+        except Refusal as missing:
+            return missing
+    return refusal
+
+
+def _first_page(call: Call, reply: Reply) -> Reply:
+    """For a reply with no entry, where further pages would have nowhere to wait."""
+    reply.body = call.paginate(reply.body)[0]
+    return reply

@@ -14,20 +14,20 @@ class _Queue:
     length: int = 0
 
 
-class Turns:
-    """A server has at most one commit in each batch, so a noisy one only ever queues behind itself."""
+class ServerLocks:
+    """A queue for each server, so that a noisy one only ever waits behind itself."""
 
     def __init__(self) -> None:
         self._queues: dict[int, _Queue] = {}
 
-    async def take(self, server: int) -> None:
+    async def acquire(self, server: int) -> None:
         queue = self._queues.get(server) or self._queues.setdefault(server, _Queue())
         if queue.length >= limits.WAITING:
             raise Refusal("This server has too many commands waiting. Try again in a moment.")
         queue.length += 1
         await queue.lock.acquire()
 
-    def pass_on(self, server: int) -> None:
+    def release(self, server: int) -> None:
         queue = self._queues[server]
         queue.lock.release()
         queue.length -= 1

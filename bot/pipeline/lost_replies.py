@@ -1,13 +1,14 @@
 """A lost reply must not double the damage: the same command, typed again within a minute, shows the first result."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from hashlib import sha256
 
+from msgspec.structs import replace
+
+from bot.replies.blocks import lines, small
+from bot.replies.reply import Reply
 from bot.table.call import Call
-from bot.table.markdown import lines
-from bot.table.records import LostReply, Undelivered
-from bot.table.reply import Reply
+from bot.table.records.members import LostReply, Undelivered
 from bot.table.table import Table
 
 SECONDS = 60
@@ -16,7 +17,7 @@ _KEPT = 20
 
 def remember(table: Table, reply: Reply) -> None:
     call = table.call
-    lost = LostReply(call.id, _digest(call), table.now, reply.text, reply.private, tuple(reply.buttons))
+    lost = LostReply(call.id, _digest(call), table.now, reply.body, reply.private, tuple(reply.buttons))
     _keep(table, table.member, [*_waiting(table, table.member), lost])
 
 
@@ -30,7 +31,9 @@ def recall(table: Table) -> Reply | None:
         _keep(table, table.member, (reply for reply in waiting if reply is not lost))
     if lost is None:
         return None
-    return Reply(lines(lost.text, "-# Already done: the first reply was lost."), lost.buttons, lost.private, summary="")
+    return Reply(
+        lines(lost.body, small("Already done: the first reply was lost.")), lost.buttons, lost.private, summary=""
+    )
 
 
 def withdraw(table: Table, member: int, call_id: int) -> None:
@@ -44,7 +47,7 @@ def forget(table: Table) -> None:
     """Anyone's lost reply may name the caller. The others' lose their words, but still stop a repeat."""
     for member in map(int, list(table.records.all(Undelivered))):
         waiting = [] if member == table.member else _waiting(table, member)
-        _keep(table, member, (replace(reply, text="", buttons=(), private=True) for reply in waiting))
+        _keep(table, member, (replace(reply, body=(), buttons=(), private=True) for reply in waiting))
 
 
 def _waiting(table: Table, member: int) -> list[LostReply]:
@@ -60,4 +63,4 @@ def _keep(table: Table, member: int, replies: Iterable[LostReply]) -> None:
 
 
 def _digest(call: Call) -> str:
-    return sha256(repr((call.channel, call.typed)).encode()).hexdigest()[:32]
+    return sha256(repr((call.channel, call.command, call.options, call.press)).encode()).hexdigest()[:32]

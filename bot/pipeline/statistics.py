@@ -1,6 +1,7 @@
 """Each member's counters, kept up as they roll so that `/stats` never reads the journal."""
 
-from bot.table.records import Rolls, Tally
+from bot.table import visibility
+from bot.table.records.members import Rolls, Tally
 from bot.table.table import Table
 from engine.dice.faces import TypedFaces
 
@@ -14,10 +15,10 @@ def note_roll(table: Table) -> None:
     recent, open_, secret = rolls.recent, rolls.open, rolls.secret
     # Outside a server nothing may outlive a day, and these would.
     if table.call.kind != "outside":
-        if table.draft.rolled and len(table.draft.rolled) <= 100 and recent[:1] != (table.draft.rolled,):
-            recent = (table.draft.rolled, *(roll for roll in recent if roll != table.draft.rolled))[:RECENT]
+        if table.entry.rolled and len(table.entry.rolled) <= 100 and recent[:1] != (table.entry.rolled,):
+            recent = (table.entry.rolled, *(roll for roll in recent if roll != table.entry.rolled))[:RECENT]
         if not isinstance(table.dice.source, TypedFaces):
-            if table.draft.visibility == "public" and not table.draft.hidden_dice:
+            if visibility.dice_are_public(table):
                 open_ = combined(open_, _tally_of(table))
             else:
                 secret = combined(secret, _tally_of(table))
@@ -40,4 +41,4 @@ def _tally_of(table: Table) -> Tally:
             fell = faces.setdefault(str(sides), [0] * sides)
             for face in thrown:
                 fell[face - 1] += 1
-    return Tally(faces, table.draft.counts)
+    return Tally(faces, table.entry.counts)

@@ -1,26 +1,48 @@
 """What a command answers, whichever front end shows it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
 
+from msgspec import Struct
+
+from bot.replies.actions import Action
+from bot.replies.blocks import Body, Line, lines
+from bot.replies.text import Text, prose
 from engine.refusal import Refusal
 
+ButtonStyle: TypeAlias = Literal["primary", "secondary", "danger"]
 
-@dataclass(frozen=True)
-class Button:
-    label: str
+
+class Button(Struct, frozen=True, forbid_unknown_fields=True):
+    label: Text
     id: str
-    """The action, a colon, and whatever the action needs."""
-    style: Literal["primary", "secondary", "danger"] = "secondary"
+    """An Action's."""
+    style: ButtonStyle = "secondary"
 
-    def choosing(self, choice: str) -> "Button":
+    def choosing(self, choice: str, label: Text = "", style: ButtonStyle | None = None) -> "Button":
         """Several buttons can share one offer, and be told apart by their choice."""
-        return replace(self, id=f"{self.id}:{choice}")
+        return Button(label or self.label, f"{self.id}:{choice}", style or self.style)
 
 
-@dataclass(frozen=True)
-class Field:
+class Choice(Struct, frozen=True, forbid_unknown_fields=True):
+    label: Text
+    value: str
+    about: Text = ""
+    chosen: bool = False
+
+
+class Menu(Struct, frozen=True, forbid_unknown_fields=True):
+    """Choosing from it runs its action, like a button. It holds 1 to 25 choices."""
+
+    placeholder: Text
+    id: str
+    choices: tuple[Choice, ...]
+    most: int = 1
+    """How many may be chosen at once."""
+
+
+class Field(Struct, frozen=True, forbid_unknown_fields=True):
     label: str
     value: str = ""
     length: int = 100
@@ -29,12 +51,11 @@ class Field:
     required: bool = True
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     id: str
     """As for a button. Submitting the form runs the same action, with the answers."""
-    fields: Sequence[Field]
+    fields: tuple[Field, ...]
 
 
 class File(NamedTuple):
@@ -44,18 +65,23 @@ class File(NamedTuple):
 
 @dataclass(slots=True)
 class Reply:
-    text: str = ""
-    """Markdown. Text that is too long for a message is paged."""
+    body: Body = ()
+    """A front end that cannot show it all at once pages it."""
     buttons: Sequence[Button] = ()
     private: bool = False
-    summary: str | None = None
-    """Its line in the history. For a roll or a change, None stands for the reply's first line."""
+    summary: Text | None = None
+    """Its line in the history. For a roll or a change, None stands for the text of the reply's first line."""
+    menus: Sequence[Menu] = ()
     file: File | None = None
     form: Form | None = None
-    ping: int | None = None
-    """The one member whom a mention may notify."""
+    pings: Sequence[int] = ()
+    """The members whom a mention may notify."""
     in_place: bool = False
-    """Replaces the message whose button was pressed."""
+    """Replaces the message whose control was used."""
+    paged: bool = False
+    """Its body is known to fit one message."""
+    echo: bool = False
+    """Shows the pressed message again, in place of a body."""
     later: Callable[[], "Reply"] | None = None
     """Work that needs no table and could be slow. It runs in a thread, and its reply is the real one."""
 
@@ -64,11 +90,18 @@ class RichRefusal(Refusal):
     """A refusal that brings more than words."""
 
     def __init__(
-        self, message: str, *, more: str = "", buttons: Sequence[Button] = (), form: Form | None = None
+        self, cause: str, *, more: Body = (), buttons: Sequence[Button] = (), offers: Sequence[tuple[str, Action]] = ()
     ) -> None:
-        super().__init__(message)
+        super().__init__(cause)
         self.more = more
-        """Markdown for the lines below."""
+        """The lines below."""
         self.buttons = buttons
-        self.form = form
-        """A form as it was filled in, so that what was typed is not lost."""
+        self.offers = offers
+        """Labels with actions that are to wait in the journal, so that what was typed is not lost."""
+
+
+def refusal_reply(refusal: Refusal | str) -> Reply:
+    warning = Line(prose(str(refusal)), "warning")
+    if isinstance(refusal, RichRefusal):
+        return Reply(lines(warning, refusal.more), refusal.buttons, private=True)
+    return Reply(lines(warning), private=True)

@@ -1,51 +1,100 @@
-"""One line of the journal: who did what, the dice, and each record before and after."""
+"""One line of the journal: who did what and where, the dice, and what changed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from bot.replies.text import Text
 
 Visibility: TypeAlias = Literal["public", "secret", "gm", "private", "npc"]
 """`secret`, `gm` and `private` are for the member and GMs; `npc` is for GMs alone."""
+Effect: TypeAlias = Literal["undoable", "reversal", "lasting"]
+"""An `undoable` change is in the way of undoing an earlier one while it stands, and a `lasting` one for good."""
 
 
-@dataclass(frozen=True)
-class Change:
-    """`before` and `after` are records on the way in, plain JSON on the way out, and None where there was none."""
+class Shape(Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of all that is stored. A key that a shape does not declare is an error."""
 
-    kind: str
-    key: str
+
+class Edit(Shape, frozen=True, array_like=True):
+    """One value that changed. The path starts with the kind of its row."""
+
+    path: tuple[str | int, ...]
     before: Any
     after: Any
 
 
-@dataclass(frozen=True)
-class Offer:
+class _Change(Shape, frozen=True, array_like=True):
+    campaign: int
+    kind: str
+    key: str
+
+
+class Created(_Change, frozen=True, tag="created"):
+    pass
+
+
+class Edited(_Change, frozen=True, tag="edited"):
+    edits: tuple[Edit, ...]
+
+
+class Deleted(_Change, frozen=True, tag="deleted"):
+    rows: dict[str, Any]
+    """All that the record held, by kind of row."""
+
+
+Change: TypeAlias = Created | Edited | Deleted
+
+
+class Offer(Shape, frozen=True, omit_defaults=True):
     """What a button needs in order to work after a restart."""
 
-    action: str
-    data: Any
+    action: Any
+    """An Action on the way in. Plain JSON on the way out, until its handler reads it by its declared shape."""
     used: bool = False
 
 
-@dataclass
-class Entry:
+class Details(Shape, frozen=True, omit_defaults=True):
+    """The part of an entry that is never searched or listed."""
+
+    rank: int = 0
+    """What it took to do this, and so to undo it."""
+    dice: tuple[tuple[int, int, list[int]], ...] = ()
+    """The sides, lowest face and faces of each throw."""
+    by_dice: bool = False
+    by_hand: bool = False
+    undoable: bool = True
+    changes: tuple[Change, ...] = ()
+    offers: tuple[Offer, ...] = ()
+
+
+class Entry(Struct, frozen=True):
     id: int
     """The interaction's id. SQLite reuses row ids, so an old button could otherwise point at another entry."""
+    campaign: int
     revision: int
     at: int
     member: int
+    channel: int | None
     visibility: Visibility
-    summary: str = ""
-    """One line of Markdown for the history, which skips an entry that has none."""
-    rank: int = 0
-    """What it took to do this, and so to undo it."""
-    subjects: Sequence[str] = ()
-    """The characters in whose history it belongs."""
-    traces: Sequence[str] = ()
-    """Every character that it names, and their owners: what an erasure looks for."""
-    dice: Sequence[Any] = ()
-    by_dice: bool = False
-    by_hand: bool = False
-    changes: Sequence[Change] = ()
-    offers: Sequence[Offer] = ()
-    undone: bool = False
+    undone: bool
+    summary: Text
+    """One line for the history, which skips an entry that has none."""
+    details: Details
+    """Left empty in a listing."""
+
+
+class Subject(NamedTuple):
+    """A character, another record or a member that an entry concerns."""
+
+    key: str
+    owner: int | None
+    """Whose erasure must find the entry."""
+    listed: bool = False
+    """The entry belongs in this character's history."""
+    change: Effect | None = None
+
+
+def subject_key(change: Change) -> str:
+    """A character's id is unique by itself."""
+    return change.key if change.kind == "character" else f"{change.kind}:{change.campaign}:{change.key}"

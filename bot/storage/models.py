@@ -21,6 +21,8 @@ records = sa.Table(
     "record",
     metadata,
     sa.Column("server", _ID, sa.ForeignKey("server.id", ondelete="CASCADE"), primary_key=True),
+    # 0 is the first campaign, which also holds what belongs to the whole server.
+    sa.Column("campaign", sa.BigInteger(), primary_key=True),
     sa.Column("kind", sa.Text(), primary_key=True),
     sa.Column("key", sa.Text(), primary_key=True),
     sa.Column("body", sa.Text(), nullable=False),
@@ -31,25 +33,39 @@ entries = sa.Table(
     metadata,
     sa.Column("id", _ID, primary_key=True, autoincrement=False),
     sa.Column("server", _ID, sa.ForeignKey("server.id", ondelete="CASCADE"), nullable=False),
+    sa.Column("campaign", sa.BigInteger(), nullable=False),
     sa.Column("revision", sa.BigInteger(), nullable=False),
     sa.Column("at", sa.BigInteger(), nullable=False),
     sa.Column("member", sa.BigInteger(), nullable=False),
-    # Null keeps an entry out of the history.
-    sa.Column("visibility", sa.Text()),
+    # Null for an entry that counts as having appeared in every channel.
+    sa.Column("channel", sa.BigInteger()),
+    sa.Column("visibility", sa.Text(), nullable=False),
+    sa.Column("undone", sa.Boolean(), nullable=False),
     # The member, for as long as the entry holds a change that can be taken back.
     sa.Column("undoable_by", sa.BigInteger()),
+    # Null keeps an entry out of the history.
+    sa.Column("summary", sa.Text()),
     sa.Column("body", sa.Text(), nullable=False),
-    sa.UniqueConstraint("server", "revision", name="entry_in_order"),
-    sa.Index("entry_to_undo", "server", "undoable_by", "revision", sqlite_where=_UNDOABLE, postgresql_where=_UNDOABLE),
-    sa.Index("entry_by_age", "at"),
+    sa.Index("entry_of_campaign", "server", "campaign", "revision", unique=True),
+    sa.Index(
+        "entry_of_member",
+        *("server", "campaign", "undoable_by", "revision"),
+        sqlite_where=_UNDOABLE,
+        postgresql_where=_UNDOABLE,
+    ),
+    sa.Index("entry_of_age", "at"),
 )
 
 subjects = sa.Table(
     "subject",
     metadata,
     sa.Column("entry", _ID, sa.ForeignKey("entry.id", ondelete="CASCADE"), primary_key=True),
-    sa.Column("character", sa.Text(), primary_key=True),
+    sa.Column("key", sa.Text(), primary_key=True),
+    sa.Column("server", _ID, nullable=False),
     sa.Column("revision", sa.BigInteger(), nullable=False),
-    sa.Index("subject_in_order", "character", "revision"),
+    sa.Column("owner", sa.BigInteger()),
+    sa.Column("listed", sa.Boolean(), nullable=False),
+    sa.Column("change", sa.Text()),
+    sa.Index("subject_of_server", "server", "key", "revision"),
     sqlite_with_rowid=False,
 )

@@ -1,16 +1,13 @@
 """Each server's records, in a bounded cache that is written through."""
 
 from collections.abc import Callable
-from typing import Any
 
-import orjson
 from cachetools import LRUCache
 from sqlalchemy import URL, bindparam, select
 
-from bot.storage.commit import Commit, Snapshot
+from bot.storage.commit import Commit, Place, Snapshot
 from bot.storage.database import connect
 from bot.storage.errors import Conflict, Uncertain
-from bot.storage.journal import Journal
 from bot.storage.models import records, servers
 from bot.storage.reader import Reader
 from bot.storage.writer import Writer
@@ -19,16 +16,16 @@ CACHED_RECORDS = 50_000
 
 _REVISION = select(servers.c.revision).where(servers.c.id == bindparam("server"))
 _LOAD = (
-    select(servers.c.revision, records.c.kind, records.c.key, records.c.body)
+    select(servers.c.revision, records.c.campaign, records.c.kind, records.c.key, records.c.body)
     .outerjoin_from(servers, records)
     .where(servers.c.id == bindparam("server"))
 )
 
 
 class Store:
-    """Whoever calls `load` and `commit` holds that server's turn."""
+    """Whoever calls `load` and `commit` holds that server's lock."""
 
-    def __init__(self, url: URL, decode: Callable[[str, Any], object]) -> None:
+    def __init__(self, url: URL, decode: Callable[[Snapshot, list[tuple[Place, str]]], None]) -> None:
         self._engine = connect(url)
         self._decode = decode
         self._cache: LRUCache[int, Snapshot] = LRUCache(CACHED_RECORDS, _weight)
@@ -40,14 +37,11 @@ class Store:
 
     async def load(self, server: int) -> Snapshot:
         snapshot = Snapshot(server)
-        for snapshot.revision, kind, key, body in await self.reader.rows(_LOAD, {"server": server}):
-            if kind:
-                snapshot.records.setdefault(kind, {})[key] = self._decode(kind, orjson.loads(body))
+        if rows := await self.reader.rows(_LOAD, {"server": server}):
+            snapshot.revision = rows[0].revision
+            self._decode(snapshot, [((campaign, kind, key), body) for _, campaign, kind, key, body in rows if kind])
         self._cache[server] = snapshot
         return snapshot
-
-    def journal(self, server: int) -> Journal:
-        return Journal(self.reader, server)
 
     async def commit(self, commit: Commit, asked_at: float) -> None:
         """The cache changes only once the commit is on disk."""
@@ -63,8 +57,8 @@ class Store:
             return
         snapshot.revision += 1
         grew = False
-        for (kind, key), record in commit.records.items():
-            kept = snapshot.records.setdefault(kind, {})
+        for (campaign, kind, key), record in commit.records.items():
+            kept = snapshot.records.setdefault((campaign, kind), {})
             if record is None:
                 kept.pop(key, None)
             else:

@@ -1,1 +1,1 @@
-"""One server's game, and the one path that every command and button takes."""
+"""What a command sees: records, characters, fights, who may know what, and the Game interface."""

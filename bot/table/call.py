@@ -1,9 +1,11 @@
 """Who is asking, and from where."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Any, NamedTuple
 
+from bot.replies.blocks import Body
 from bot.storage.commit import ServerKind
 
 
@@ -12,6 +14,35 @@ class Rank(IntEnum):
     GM = 1
     MANAGER = 2
     """Has Manage Server, and so is a GM too."""
+
+
+class Press(NamedTuple):
+    """The use of a button, a menu or a form."""
+
+    id: str
+    answers: Sequence[str] | None = None
+    """What a form's fields held. None for a button or a menu."""
+    chosen: Sequence[str] = ()
+    """The values of a menu's choices."""
+    private: bool = False
+    """Whether the message that it is on is."""
+    campaign: int = 0
+    """Where the control was made."""
+
+    @classmethod
+    def of(cls, control_id: str, **details: Any) -> "Press":
+        """From an id as `in_campaign` left it."""
+        own_id, _, campaign = control_id.partition("~")
+        return cls(own_id, campaign=int(campaign or "0", 16), **details)
+
+
+def in_campaign(control_id: str, campaign: int) -> str:
+    """A control acts in the campaign where it was made, whatever its channel plays by then."""
+    return control_id if "~" in control_id else f"{control_id}~{campaign:x}"
+
+
+def on_one_page(body: Body) -> list[Body]:
+    return [body]
 
 
 @dataclass(slots=True)
@@ -29,9 +60,13 @@ class Call:
     """The channel that a thread hangs from."""
     manages: bool = False
     has_role: Callable[[int], bool] = frozenset[int]().__contains__
-    typed: object = None
-    """What was asked, in a form whose `repr` is the same when it is typed again."""
+    command: str = ""
+    """Its full name, such as `damage stun`. Empty for a press."""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    press: Press | None = None
     file_limit: int = 10 << 20
+    paginate: Callable[[Body], list[Body]] = on_one_page
+    """The front end's way of breaking up a reply that it cannot show at once."""
     answerable: Callable[[], Awaitable[bool]] | None = None
     """Asked just before the commit: a command that can no longer be answered changes nothing."""
     unrepeatable: bool = False
@@ -40,6 +75,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Upload:
+    name: str
     size: int
     content: bytes
     """Empty if the file was too large to fetch."""

@@ -1,11 +1,13 @@
 """Adding, seating and removing characters."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Collection, Iterable
 
-from bot.table import limits
+from bot.replies.text import Text
+from bot.table import limits, visibility
 from bot.table.fights import leave_fight
-from bot.table.records import AnyCharacter, Character, Fight, Seat, Sighting
+from bot.table.records.campaigns import Seat, Sighting
+from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records.fights import Fight
 from bot.table.roster import MENTION, PARTY
 from bot.table.table import Table
 from engine.refusal import Refusal
@@ -24,14 +26,14 @@ def read_name(typed: str, what: str = "name") -> str:
     return name
 
 
-def check_names(table: Table, names: Iterable[str], *, renaming: str = "") -> None:
-    taken = {fold(it.name): it for it in table.records.all(Character).values() if it.id != renaming}
+def check_names(table: Table, names: Iterable[str], *, renaming: Collection[str] = ()) -> None:
+    taken = {fold(it.name): it for it in table.records.all(Character).values() if it.id not in renaming}
     seen = set()
     for name in names:
         key = fold(name)
         if key == PARTY or MENTION.fullmatch(name):
             raise Refusal(f"{quote(name)} already means something as a target. Choose another name.")
-        if key in taken and table.characters.known_as(taken[key]) != taken[key].name:
+        if key in taken and visibility.known_as(table, taken[key]) != taken[key].name:
             raise Refusal("That name is not available here. Choose another.")
         if key in taken or key in seen:
             raise Refusal(f"There is already a character called {quote(name)}. Choose another name.")
@@ -46,7 +48,7 @@ def check_newcomers(table: Table, names: list[str]) -> None:
 def add_characters(table: Table, characters: list[AnyCharacter]) -> list[AnyCharacter]:
     """Gives each its id."""
     check_newcomers(table, [character.name for character in characters])
-    added = [replace(character, id=f"{table.call.id:x}.{number}") for number, character in enumerate(characters)]
+    added = [character.updated(id=f"{table.call.id:x}.{number}") for number, character in enumerate(characters)]
     for character in added:
         table.records.put(character)
     return added
@@ -71,19 +73,19 @@ def welcome(table: Table, character: AnyCharacter) -> None:
         seat(table, table.member, character)
     else:
         before = table.records.get(Seat, str(table.member)) or Seat(str(table.member))
-        table.records.put(replace(before, game=character.game))
+        table.records.put(before.updated(game=character.game))
 
 
-def remove_character(table: Table, character: AnyCharacter) -> list[str]:
+def remove_character(table: Table, character: AnyCharacter) -> list[Text]:
     """Returns what a turn that this passes on should announce.
 
     Seats keep the id, so that undoing this makes the character active again.
     """
-    notes: list[str] = []
-    table.game_of(character).release(table, table.characters.again(character))
+    notes: list[Text] = []
+    table.game_of(character).release(table, table.current(character))
     for fight in list(table.records.all(Fight).values()):
         if character.id in fight.order.ids:
             notes += leave_fight(table, fight, [character.id])
     table.records.drop(Character, character.id)
-    table.records.drop(Sighting, character.id, undoable=True)
+    table.records.drop(Sighting, character.id)
     return notes

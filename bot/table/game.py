@@ -1,90 +1,21 @@
 """What shared code may ask of a game. It never asks which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeAlias
+from collections.abc import Collection, Sequence
+from typing import Any, Generic, NamedTuple, TypeAlias
 
-from bot.table.records import AnyCharacter, Character, SheetT, TrackerT
-from bot.table.reply import Button
+from bot.replies.blocks import Line
+from bot.replies.reply import Button
+from bot.replies.text import Text
+from bot.table.records.base import ShapeOf
+from bot.table.records.characters import AnyCharacter, Character, SheetT, TrackerT
+from bot.table.rolls import PreparedRoll, Result
+from bot.table.scope import HouseRule, Scope
+from bot.table.sheet_rules import SheetRules
 from engine.contest import Contest, higher_wins
 from engine.initiative import Fighter
 from engine.refusal import Refusal
 from engine.text import plain, quote
-
-if TYPE_CHECKING:
-    from bot.table.table import Table
-
-Occasion: TypeAlias = Literal["single", "several", "applied"]
-"""A `/roll` by itself; one of a repeat or a party's; or a roll whose result takes effect at once."""
-
-
-class Byline(NamedTuple):
-    """Who rolled and what for, in Markdown."""
-
-    who: str = ""
-    label: str = ""
-
-    @property
-    def italic_label(self) -> str:
-        return self.label and f"*{self.label}*"
-
-
-@dataclass(slots=True)
-class Result:
-    """A roll, in Markdown."""
-
-    verdict: str
-    dice: str
-    caption: str
-    """The game and the arithmetic. An NPC's traits stay out of it."""
-    score: int
-    """What opposed tests compare."""
-    progress: int
-    """What it adds to an extended test."""
-    buttons: Sequence[Button] = ()
-
-
-class Odds(NamedTuple):
-    caption: str
-    """As for a Result, with an NPC's traits too: only a GM sees these."""
-    figures: Sequence[tuple[str, float | None]]
-    """The chances that matter most, each a share of 1, the headline first. None is for a figure that is no chance."""
-    chart: Sequence[tuple[str, float]]
-    """The bars, with short plain labels."""
-    note: str = ""
-
-
-class Test(ABC):
-    """A roll that has been read and is ready."""
-
-    rest: str = ""
-    """The text after the complete roll, which may be its label."""
-    guessed: str = ""
-    """Words that the game did not know, and has taken for a name all the same."""
-    on_sheet: bool = False
-    """Draws on the character, and is not just dice."""
-
-    @property
-    @abstractmethod
-    def dice(self) -> int:
-        """How many dice it throws, not counting rerolls."""
-
-    @property
-    @abstractmethod
-    def size(self) -> str:
-        """For a suggestion: `5 dice`, `2d10+3`."""
-
-    @abstractmethod
-    def roll(self, occasion: Occasion, byline: Byline) -> Result:
-        """Throw the table's dice, and make whatever changes that brings. `byline` is for buttons that show it again."""
-
-    @abstractmethod
-    def odds(self) -> Odds:
-        """Runs in a thread, after the server's turn has passed on."""
-
-    def check_odds(self) -> None:  # noqa: B027
-        """Refuse if the odds would cost too much."""
 
 
 class System(ABC):
@@ -94,31 +25,24 @@ class System(ABC):
     title: str
     keywords: Collection[str] = ()
     primer: str
-    """Markdown that gets a newcomer rolling."""
+    """Lines of `prose` that get a newcomer rolling."""
 
     @abstractmethod
-    def read(self, table: "Table", text: str, character: AnyCharacter | None) -> Test:
+    def read(self, scope: Scope, text: str, character: AnyCharacter | None) -> PreparedRoll:
         """Raises Unreadable where the text may be another system's. `character` is of this game."""
 
     def compare(self, initiator: int, opponent: int) -> Contest:
         return higher_wins(initiator, opponent)
 
-    def after_contest(self, table: "Table", loser: AnyCharacter | None, net: int) -> Sequence[Button]:
+    def after_contest(self, scope: Scope, loser: AnyCharacter | None, net: int) -> Sequence[Button]:
         """What the winner of an opposed test can do next."""
         return ()
-
-
-class HouseRule(NamedTuple):
-    name: str
-    about: str
-    values: Sequence[str]
-    """The default first."""
 
 
 class Health(NamedTuple):
     """A tracker at a glance."""
 
-    numbers: str
+    numbers: Text
     """One line, such as `HP 17/20`."""
     word: str
     """All that players learn of an NPC's numbers, such as Hurt."""
@@ -126,15 +50,18 @@ class Health(NamedTuple):
     """Cannot act."""
 
 
-class Game(System, Generic[SheetT, TrackerT]):
+def hurt_in_a_word(share: float) -> str:
+    """For a Health, by the share of a track that is filled."""
+    if share > 0.5:
+        return "Badly hurt"
+    return "Hurt" if share else "Unhurt"
+
+
+class Game(System, SheetRules[SheetT], Generic[SheetT, TrackerT]):
     """A system with characters. Sheets and trackers are frozen dataclasses, and a new tracker takes no arguments."""
 
-    sheet_type: type[SheetT]
     tracker_type: type[TrackerT]
-    example: str
-    """A short sheet, as typed."""
-    template: str
-    """What the form for a new character holds."""
+    tracker_shape: type[ShapeOf[TrackerT]]
     harm: str
     """The rest of a sentence that says how this game records harm."""
     house_rules: Sequence[HouseRule] = ()
@@ -144,37 +71,13 @@ class Game(System, Generic[SheetT, TrackerT]):
     """All of the game's own conditions, whose names no other may take."""
 
     def remark_on_notation(self, text: str) -> str:
-        """Markdown for a player who rolled general notation and may have meant this game's dice."""
+        """Prose for a player who rolled general notation and may have meant this game's dice."""
         return ""
-
-    # Sheets
-
-    @abstractmethod
-    def read_sheet(self, text: str, base: SheetT | None = None) -> SheetT:
-        """The sheet that the text describes, or `base` with the text's changes."""
-
-    @abstractmethod
-    def write_sheet(self, sheet: SheetT) -> Sequence[str]:
-        """Plain entries that `read_sheet` reads back into the same sheet."""
-
-    @abstractmethod
-    def show_sheet(self, sheet: SheetT) -> str: ...
-
-    @abstractmethod
-    def trait_names(self, sheet: SheetT | None) -> Mapping[str, str]:
-        """Every trait that a roll can name, by folded name."""
-
-    @abstractmethod
-    def own_traits(self, sheet: SheetT) -> Sequence[str]:
-        """The rolls to suggest first."""
-
-    def check_sheet(self, table: "Table", sheet: SheetT, before: SheetT | None) -> None:
-        """Refuse a typed sheet that the server's house rules forbid."""
 
     # Trackers
 
     @abstractmethod
-    def show_tracker(self, character: Character[SheetT, TrackerT]) -> str:
+    def show_tracker(self, character: Character[SheetT, TrackerT]) -> tuple[Line, ...]:
         """The boxes and numbers, without states and conditions."""
 
     @abstractmethod
@@ -184,7 +87,7 @@ class Game(System, Generic[SheetT, TrackerT]):
     def portable(self, tracker: TrackerT) -> TrackerT:
         """The tracker as a file may hold it, without ties to other characters. Refuses one that play cannot reach."""
 
-    def states(self, table: "Table", character: Character[SheetT, TrackerT], *, explained: bool = False) -> list[str]:
+    def states(self, scope: Scope, character: Character[SheetT, TrackerT], *, explained: bool = False) -> list[Text]:
         """The game's own conditions that hold, which are no secret. `explained` adds what each means, for `/wounds`."""
         return []
 
@@ -196,7 +99,7 @@ class Game(System, Generic[SheetT, TrackerT]):
         """For a command of another game's."""
         return Refusal(f"That is for {wanted.title} characters. {name} plays {self.title}, {self.harm}.")
 
-    def release(self, table: "Table", character: Character[SheetT, TrackerT]) -> None:
+    def release(self, scope: Scope, character: Character[SheetT, TrackerT]) -> None:
         """Loose whatever ties others to a character who is being deleted."""
 
     # Conditions
@@ -213,27 +116,27 @@ class Game(System, Generic[SheetT, TrackerT]):
         """With its sign, as `read_modifier` reads it."""
         return f"{modifier:+}".replace("-", "−")
 
-    def add_state(self, table: "Table", character: Character[SheetT, TrackerT], name: str) -> bool:
+    def add_state(self, scope: Scope, character: Character[SheetT, TrackerT], name: str) -> bool:
         """Put on one of the game's own conditions by its folded name, or say that this is none of them."""
         return False
 
-    def removable_states(self, table: "Table", character: Character[SheetT, TrackerT]) -> Sequence[str]:
+    def removable_states(self, scope: Scope, character: Character[SheetT, TrackerT]) -> Sequence[str]:
         """The names by which `/condition remove` can end the states that hold."""
         return ()
 
-    def remove_state(self, table: "Table", character: Character[SheetT, TrackerT], name: str) -> None:
+    def remove_state(self, scope: Scope, character: Character[SheetT, TrackerT], name: str) -> None:
         """End one of `removable_states`."""
 
     # Initiative
 
-    def roll_initiative(self, table: "Table", character: Character[SheetT, TrackerT]) -> Result | None:
+    def roll_initiative(self, scope: Scope, character: Character[SheetT, TrackerT]) -> Result | None:
         """Its score is the initiative. None if the game has no rule."""
         return None
 
     def fighter(self, character: Character[SheetT, TrackerT], score: int | None, *, under_way: bool) -> Fighter:
         return Fighter(character.id, score)
 
-    def start_turn(self, table: "Table", character: Character[SheetT, TrackerT]) -> Sequence[str]:
+    def start_turn(self, scope: Scope, character: Character[SheetT, TrackerT]) -> Sequence[Text]:
         """End what lasts until the character's turn, and say what the announcement should."""
         return ()
 

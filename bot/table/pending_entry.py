@@ -1,23 +1,28 @@
 """What a command leaves for its journal entry."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from bot.replies.text import Name
+from bot.replies.walk import people_in
 from bot.storage.entry import Entry, Offer, Visibility
 from bot.table.call import Rank
-from bot.table.records import AnyCharacter
 
 
 @dataclass(slots=True)
-class Draft:
-    visibility: Visibility = "public"
+class PendingEntry:
+    channel: int | None
+    """Where it counts as having appeared."""
+    visibility: Visibility | None = None
+    """None leaves it to follow the reply."""
     required: Rank = Rank.PLAYER
-    named: dict[str, AnyCharacter] = field(default_factory=dict)
-    subjects: dict[str, None] = field(default_factory=dict)
-    traces: list[str] = field(default_factory=list)
-    """Taken over from an earlier entry whose words this one repeats."""
+    listed: list[Name] = field(default_factory=list)
+    """Characters in whose history it belongs, besides those that its summary names."""
     offers: list[Offer] = field(default_factory=list)
     amended: dict[int, Entry] = field(default_factory=dict)
     undoable: bool = True
+    reverses: Collection[str] = ()
+    """For an undo or a redo, the subjects whose change it takes back."""
 
     rolled: str | None = None
     """A `/roll` as typed, to suggest again. Set even if it threw no dice."""
@@ -28,9 +33,9 @@ class Draft:
     hidden_dice: bool = False
     """The reply keeps its dice from the players, so statistics must too."""
 
-    forgotten: tuple[str, ...] = ()
+    forgotten: int | None = None
     erases_server: bool = False
 
     def continues(self, entry: Entry) -> None:
         """Put this entry in the same characters' history as an earlier one."""
-        self.subjects |= dict.fromkeys(entry.subjects)
+        self.listed += [it for it in people_in(entry.summary) if isinstance(it, Name)]

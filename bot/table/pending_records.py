@@ -1,49 +1,54 @@
-"""A server's records as one command sees them: its own changes over what was last committed."""
+"""A campaign's records as one command sees them: its own changes over what was last committed."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from bot.storage.commit import Snapshot
-from bot.storage.entry import Change
-from bot.table.records import KINDS, Record
+from bot.storage.commit import Place, Snapshot
+from bot.table.records.base import Record
 
 R = TypeVar("R", bound=Record)
 
+FIRST_CAMPAIGN = 0
 _NONE: Mapping[str, Any] = {}
 
 
-class Ledger:
-    __slots__ = ("_committed", "_dropped", "pending")
+class PendingRecords:
+    __slots__ = ("_campaign", "_snapshot", "pending")
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._committed = snapshot.records
-        self.pending: dict[tuple[str, str], Any] = {}
-        self._dropped: list[tuple[str, str]] = []
+    def __init__(self, snapshot: Snapshot, campaign: int = FIRST_CAMPAIGN) -> None:
+        self._snapshot, self._campaign = snapshot, campaign
+        self.pending: dict[Place, Any] = {}
+        """None for a record that is dropped."""
+
+    def of_campaign(self, campaign: int) -> "PendingRecords":
+        """Another campaign's records, whose changes join these. It is for the few commands that span a server."""
+        other = PendingRecords(self._snapshot, campaign)
+        other.pending = self.pending
+        return other
 
     def get(self, kind: type[R], key: str) -> R | None:
-        if self.pending and (kind.KIND, key) in self.pending:
-            return self.pending[kind.KIND, key]  # type: ignore[no-any-return]
-        return self._committed.get(kind.KIND, _NONE).get(key)
+        campaign = FIRST_CAMPAIGN if kind.SERVER_WIDE else self._campaign
+        if self.pending and (campaign, kind.KIND, key) in self.pending:
+            return self.pending[campaign, kind.KIND, key]  # type: ignore[no-any-return]
+        return self._snapshot.records.get((campaign, kind.KIND), _NONE).get(key)
 
     def all(self, kind: type[R]) -> Mapping[str, R]:
-        committed = self._committed.get(kind.KIND, _NONE)
-        changed = {key: record for (name, key), record in self.pending.items() if name == kind.KIND}
-        return {key: record for key, record in {**committed, **changed}.items() if record} if changed else committed
+        shelf = self._shelf(kind)
+        committed = self._snapshot.records.get(shelf, _NONE)
+        changed = {place[2]: record for place, record in self.pending.items() if place[:2] == shelf}
+        if not changed:
+            return committed
+        return {key: record for key, record in {**committed, **changed}.items() if record}
 
     def put(self, record: Record) -> None:
-        self.pending[record.KIND, record.id] = record
+        self.pending[*self._shelf(type(record)), record.id] = record
 
-    def drop(self, kind: type[Record], key: str, *, undoable: bool = False) -> None:
-        """`undoable` journals the loss even of bookkeeping."""
-        if undoable:
-            self._dropped.append((kind.KIND, key))
-        self.pending[kind.KIND, key] = None
+    def drop(self, kind: type[Record], key: str) -> None:
+        self.pending[*self._shelf(kind), key] = None
 
-    def changes(self) -> list[Change]:
-        """What would have to be undone."""
-        return [
-            Change(kind, key, before, after)
-            for (kind, key), after in self.pending.items()
-            if (KINDS[kind].JOURNALED or (kind, key) in self._dropped)
-            and (before := self._committed.get(kind, _NONE).get(key)) != after
-        ]
+    def committed(self, place: Place) -> Record | None:
+        campaign, kind, key = place
+        return self._snapshot.records.get((campaign, kind), _NONE).get(key)
+
+    def _shelf(self, kind: type[Record]) -> tuple[int, str]:
+        return FIRST_CAMPAIGN if kind.SERVER_WIDE else self._campaign, kind.KIND

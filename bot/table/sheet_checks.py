@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.table import limits
 from bot.table.game import AnyGame, Game
-from bot.table.records import SheetT
+from bot.table.records.characters import SheetT
 from engine.refusal import Refusal
 from engine.traits import SHEET_LENGTH
 

@@ -5,8 +5,8 @@ from collections.abc import AsyncGenerator, Iterable
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bot.cogs.catalogue import commands
-from bot.cogs.option import OneOf
+from bot.catalogue import commands
+from bot.commands.option_types import OneOf
 from bot.terminal.lines import find_command, split_options
 from bot.terminal.session import Session
 from engine.refusal import Refusal

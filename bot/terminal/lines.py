@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 from typing import Any
 
-from bot.cogs.catalogue import Command, commands
-from bot.cogs.option import Attachment, Flag, Member, Number, OneOf, Option
+from bot.catalogue import Command, commands
+from bot.commands.option_types import Attachment, Flag, Member, Number, OneOf, Option
 from bot.table.call import Upload
 from bot.terminal.people import id_of
-from engine.refusal import Refusal
-from engine.text import did_you_mean, fold, listing, matches, quote
+from engine.refusal import Refusal, listing
+from engine.text import fold, matches, nearest, quote
 
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 _NAMES_PEOPLE = ("target", "character")
@@ -18,16 +18,16 @@ _MENTION = re.compile(r"(?:^|(?<=[ ,]))@([a-zA-Z]\w{0,10})\b")
 
 def find_command(line: str) -> tuple[Command, str]:
     """The command, and the text of its options."""
-    first, second, rest = [*line.strip().removeprefix("/").split(None, 2), "", "", ""][:3]
+    first, second, rest = [*line.lstrip().removeprefix("/").split(None, 2), "", "", ""][:3]
     first = first.lower()
     if first in commands():
         return commands()[first], line.lstrip().removeprefix("/").lstrip()[len(first) :]
     if (name := f"{first} {second.lower()}") in commands():
-        return commands()[name], f" {rest}" + " " * (bool(rest) and line.endswith(" "))
+        return commands()[name], f" {rest}"
     if group := [f"`/{name}`" for name in commands() if name.startswith(f"{first} ")]:
         raise Refusal(f"Choose {listing(group, most=12)}.")
-    hint = did_you_mean(first, (name.partition(" ")[0] for name in commands())) or " Try `/help`."
-    raise Refusal(f"There is no command {quote('/' + first)}.{hint}")
+    meant = nearest(first, (name.partition(" ")[0] for name in commands()))
+    raise Refusal(f"There is no command {quote('/' + first)}.", meant=meant, hint="Try `/help`.")
 
 
 def split_options(command: Command, text: str) -> list[tuple[str, str]]:
@@ -46,7 +46,8 @@ def read_options(command: Command, text: str) -> dict[str, Any]:
             raise Refusal(f"`{name}` is there twice. Give it once.")
         if isinstance(command.options[name], Number) and len(typed.split()) > 1:
             others = listing(f"`{it}:`" for it in command.options if it != name)
-            raise Refusal(f"`{name}` is one number. Name whatever follows it" + f", with {others}" * bool(others) + ".")
+            how = f", with {others}" if others else ""
+            raise Refusal(f"`{name}` is one number. Name whatever follows it{how}.")
         if typed.strip():
             given[name] = _value(name, command.options[name], typed.strip())
     if missing := [f"`{name}:`" for name in command.required if name not in given]:
@@ -77,6 +78,6 @@ def _upload(path: Path, most_bytes: int) -> Upload:
         path = path.expanduser()
         with path.open("rb") as file:
             content = file.read(most_bytes + 1)
-        return Upload(max(len(content), path.stat().st_size), content)
+        return Upload(path.name, max(len(content), path.stat().st_size), content)
     except (OSError, ValueError, RuntimeError) as error:
         raise Refusal(f"I cannot open {quote(str(path))}: {getattr(error, 'strerror', error)}.") from None

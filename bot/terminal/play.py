@@ -12,15 +12,15 @@ from typing import Protocol
 from sqlalchemy import URL
 
 from bot.games.registry import LIBRARY
+from bot.pipeline.host import Host
+from bot.replies.reply import Field, File
 from bot.settings import data_folder
 from bot.storage.database import describe
 from bot.storage.errors import Unavailable
 from bot.storage.startup import prepare
-from bot.table.host import Host
-from bot.table.reply import Field, File
+from bot.terminal.drawing import Fragment, draw
 from bot.terminal.people import name_of
-from bot.terminal.screen import Fragment, draw
-from bot.terminal.session import Session
+from bot.terminal.session import Session, controls_of
 
 WELCOME = """\
 Type commands as in Discord: /roll 5d boon, or /help. Tab completes, and a number presses that button.
@@ -110,7 +110,7 @@ async def _take_a_line(session: Session, terminal: Terminal) -> bool:
             while reply.form:
                 print(reply.form.title)
                 reply = await session.submit(reply.form, [await terminal.fill(field) for field in reply.form.fields])
-            terminal.show([*draw(reply, len(session.buttons) - len(reply.buttons) + 1), *_saved(reply.file)])
+            terminal.show([*draw(reply, len(session.controls) - len(controls_of(reply)) + 1), *_saved(reply.file)])
     except KeyboardInterrupt:
         print("Ctrl-D or /quit leaves.")
     except EOFError:

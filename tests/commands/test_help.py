@@ -1,4 +1,4 @@
-from bot.cogs.catalogue import commands
+from bot.catalogue import commands
 
 
 async def test_the_first_page_gets_a_newcomer_rolling(ana):

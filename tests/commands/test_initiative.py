@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.group import Said
+
 
 @pytest.fixture(autouse=True)
 async def fight(gm, ana, ben):
@@ -23,18 +25,19 @@ async def test_lazuur_adds_the_hits_and_breaks_ties_by_reaction(group, ana, ben)
 
 
 async def test_next_calls_only_the_player_whose_turn_it_is(group, gm, ana, ben, four):
-    assert (await ben("/initiative show")).has("Ash 73").lacks("72", "70").reply.ping is None
+    assert (await ben("/initiative show")).has("Ash 73").lacks("72", "70").reply.pings == []
     await ben.refused("[Next]")
-    assert (await ana("[Next]")).has("Wolf 1's turn").reply.ping is None
+    assert (await ana("[Next]")).has("Wolf 1's turn").reply.pings == []
     await ana.refused("/initiative next")
     await group.restart()
-    assert (await gm("[Next]")).has("Bryn's turn", "@ben").reply.ping == ben.id
+    assert (await gm("[Next]")).has("Bryn's turn", "@ben").reply.pings == [ben.id]
 
 
 async def test_a_next_button_acts_once(group, gm, ana, four):
-    said = await gm("/initiative show")
+    await gm("/initiative show")
+    old = group.session.controls[-1]
     await gm("/initiative next")
-    assert (await group.session.press(said.reply.buttons[0], said.reply)).text.startswith("⚠")
+    assert "already over" in Said(await group.session.press(old))
 
 
 async def test_the_npc_whose_turn_it_is_acts_for_the_gm(gm, four):

@@ -8,7 +8,6 @@ async def lose_the_reply_to_damage(group, ana, monkeypatch):
     serve, served = group.host.serve, []
 
     async def keeping(call, body):
-        call.typed = repr(getattr(body, "args", ())[1:])
         served.append(call)
         return await serve(call, body)
 

@@ -31,7 +31,7 @@ async def test_a_reply_leads_with_the_verdict_then_the_dice_then_the_arithmetic(
         ("1d20 (fire) to-hit, round 2", "(fire) to-hit, round 2"),
         ("5d6", "5d counts hits"),
         ("200d6", "Total"),
-        ("1000d1000000", "Too many dice to show"),
+        ("1000d1000000", "Page 1"),
         ("20x 50d", "20 rolls"),
     ],
 )

@@ -27,7 +27,7 @@ def test_with_no_token_it_gives_the_steps_and_plays_piped_lines(tmp_path):
         "Imported Twin",
     ):
         assert words in ran.stdout
-    assert "Twin\nStun 0/12" in tallybones(tmp_path, "play", typed="/party").stdout
+    assert "Twin · Stun 0/12" in tallybones(tmp_path, "play", typed="/party").stdout
 
 
 async def test_a_backup_of_a_busy_bot_restores_whole(bots, ana, tmp_path):

@@ -4,10 +4,10 @@ from contextlib import asynccontextmanager
 import pytest
 from sqlalchemy import text
 
-from bot.storage.commit import Commit
+from bot.storage.commit import Commit, as_json
 from bot.storage.database import describe, file_of, read_url
 from bot.storage.errors import Conflict, Uncertain, Unusable
-from bot.table.records import Settings
+from bot.table.records.campaigns import Settings
 from tests.support.group import Group
 
 
@@ -45,7 +45,8 @@ async def test_one_bad_commit_does_not_fail_its_batch(group):
     store = group.host.store
     snapshots = [await store.load(server) for server in (1, 2, 3)]
     snapshots[1].revision = 7
-    commits = [Commit(it, "guild", 0, {("settings", ""): Settings("", gm_role=5)}) for it in snapshots]
+    place, settings = (0, "settings", ""), Settings("", gm_role=5)
+    commits = [Commit(it, "guild", 0, {place: settings}, {place: as_json(settings)}) for it in snapshots]
     results = await asyncio.gather(*(store.commit(commit, 0) for commit in commits), return_exceptions=True)
     assert [type(result) for result in results] == [type(None), Conflict, type(None)]
     assert [len(await group.state(server)) for server in (1, 2, 3)] == [1, 0, 1]

@@ -5,13 +5,16 @@ import sys
 import time
 from functools import partial
 
-from bot.cogs.catalogue import commands
+from bot.catalogue import commands
+from bot.client.paging import paginate
 from bot.games.registry import LIBRARY
+from bot.pipeline.finish import finish
+from bot.replies.reply import refusal_reply
 from bot.storage.commit import Snapshot
 from bot.table.call import Call
-from bot.table.conclusion import conclude, refusal_reply
-from bot.table.records import Character, Seat, Settings
-from bot.table.sheets import read_stats, write_stats
+from bot.table.records.campaigns import Seat, Settings
+from bot.table.records.characters import Character
+from bot.table.sheet_checks import read_stats, write_stats
 from bot.table.table import Table
 from engine.refusal import Refusal
 from tests.support.dice import seeded
@@ -110,17 +113,19 @@ def check_roll(text, game):
     """Any text gives a result that fits in a message, or a refusal."""
     hero = Character("1", "Hero", game.key, 1, game.read_sheet(game.example), game.tracker_type())
     records = {
-        "character": {"1": hero},
-        "seat": {"1": Seat("1", ("1",))},
-        "settings": {"": Settings("", system=game.key)},
+        (0, "character"): {"1": hero},
+        (0, "seat"): {"1": Seat("1", ("1",))},
+        (0, "settings"): {"": Settings("", system=game.key)},
     }
     snapshot, roll = Snapshot(1, 0, records), commands()["roll"]
-    table = Table(Call(1, 1, "guild", 1, 1, 0), snapshot, None, LIBRARY, DICE_SOURCE, 0)
+    table = Table(Call(1, 1, "guild", 1, 1, 0, paginate=paginate), snapshot, None, LIBRARY, DICE_SOURCE, 0)
     try:
-        reply = roll.verb.run(roll.cog, {"dice": text}, table)
-        conclude(table, reply, snapshot)
+        reply = roll.verb.body(roll.cog, table, dice=text)
+        table.check_faces()
+        finish(table, reply, snapshot)
     except Refusal as refusal:
         reply = refusal_reply(refusal)
+        finish(table.trial(), reply, snapshot)
     check_discord_accepts(reply)
     roll.options["dice"].suggestions(table, text[:100], {})
 
@@ -130,7 +135,9 @@ def check_sheet(text, game):
     try:
         sheet = read_stats(game, text)
     except Refusal as refusal:
-        check_discord_accepts(refusal_reply(refusal))
+        reply = refusal_reply(refusal)
+        reply.body = paginate(reply.body)[0]
+        check_discord_accepts(reply)
         return
     assert read_stats(game, write_stats(game, sheet)) == sheet
     assert game.show_sheet(sheet) is not None

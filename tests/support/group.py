@@ -3,12 +3,13 @@
 import re
 from contextlib import contextmanager
 
+from bot.client.paging import MESSAGE_LENGTH, PIECES, content, length, paginate, pieces
 from bot.games.registry import LIBRARY
-from bot.table.host import Host
-from bot.table.markdown import length
-from bot.table.records import KINDS
+from bot.pipeline.host import Host
+from bot.replies.walk import words
+from bot.table.records.kinds import KINDS
+from bot.terminal.drawing import draw_body
 from bot.terminal.people import id_of
-from bot.terminal.screen import draw
 from bot.terminal.session import Session
 from tests.support.dice import Script, seeded
 
@@ -18,9 +19,10 @@ class Said:
 
     def __init__(self, reply):
         check_discord_accepts(reply)
-        self.reply, self.markdown, self.private, self.form = reply, reply.text, reply.private, reply.form
-        self.buttons = [button.label for button in reply.buttons]
-        drawn = "".join(text for _, text in draw(type(reply)(reply.text), 1))
+        self.reply, self.markdown, self.private, self.form = reply, content(reply.body), reply.private, reply.form
+        self.buttons = [words(button.label) for button in reply.buttons]
+        self.menus = {words(menu.placeholder): [words(it.label) for it in menu.choices] for menu in reply.menus}
+        drawn = "".join(text for _, text in draw_body(reply.body))
         self.text = " ".join(drawn.replace("−", "-").split())
         self.refused = self.text.startswith("⚠")
 
@@ -49,10 +51,13 @@ def check_discord_accepts(reply):
         assert 1 <= len(form.fields) <= 5
         assert all(len(it.label) <= 45 and len(it.hint) <= 100 and len(it.value) <= it.length for it in form.fields)
         return
-    assert 0 < length(reply.text) <= 2000
-    assert len({button.id for button in reply.buttons}) == len(reply.buttons) <= 25
-    assert all(len(button.label) <= 80 and len(button.id) <= 100 for button in reply.buttons)
-    assert reply.private or not reply.text.startswith("⚠")
+    markdown, controls = content(reply.body), [*reply.menus, *reply.buttons]
+    assert 0 < length(markdown) <= MESSAGE_LENGTH
+    assert pieces(markdown) <= PIECES
+    assert len({control.id for control in controls}) == len(controls)
+    assert all(len(control.id) <= 100 for control in controls)
+    assert all(1 <= len(menu.choices) == len({it.value for it in menu.choices}) <= 25 for menu in reply.menus)
+    assert reply.private or not markdown.startswith("⚠")
 
 
 class Group:
@@ -62,11 +67,12 @@ class Group:
         self.url = url
         self.host = Host(url, LIBRARY)
         self.host.dice = seeded()
-        self.session = Session(self.host, server, kind)
+        self.session = Session(self.host, server, kind, paginate)
         self.form = None
 
-    def person(self, name, *, channel="table", server=None, role=None):
-        return Person(self, name, channel, server or self.session.server, role)
+    def person(self, name, *, channel="table", server=None, role=None, parent=None):
+        """With a `parent`, the channel is a thread of that one."""
+        return Person(self, name, channel, server or self.session.server, role, parent)
 
     @contextmanager
     def dice(self, *faces):
@@ -84,15 +90,30 @@ class Group:
 
     async def state(self, server=None):
         """The game's records, read afresh from the database."""
-        records = (await self.host.store.load(server or self.session.server)).records
-        return {(kind, key): it for kind in records if KINDS[kind].JOURNALED for key, it in records[kind].items()}
+        return game_records(await self.host.store.load(server or self.session.server))
+
+
+def game_records(snapshot):
+    """By campaign, kind and key, without the bookkeeping."""
+    shelves = [(shelf, records) for shelf, records in snapshot.records.items() if KINDS[shelf[1]].JOURNALED]
+    return {(*shelf, key): record for shelf, records in shelves for key, record in records.items()}
+
+
+def _choice(session, labels):
+    """From the newest menu that offers the first of these."""
+    choices = [it for it in reversed(session.controls) if it.press.chosen]
+    first = next((it for it in choices if it.label == labels[0]), None)
+    assert first, f"no menu offers {labels[0]}"
+    values = {it.label: it.press.chosen[0] for it in choices if it.on is first.on and it.press.id == first.press.id}
+    return first._replace(press=first.press._replace(chosen=[values[label] for label in labels]))
 
 
 class Person:
-    """Call with a command, `[Label]` for the newest such button, or `submit a | b` for the open form."""
+    """Call with a command, `[Label]` or `{Choice, Choice}` for the newest such control, or `submit a | b`."""
 
-    def __init__(self, group, name, channel, server, role):
+    def __init__(self, group, name, channel, server, role, parent):
         self.group, self.id, self._channel, self._server = group, id_of(name), id_of(channel), server
+        self._parent = id_of(parent) if parent else None
         self._roles = {id_of(role)} if role else set()
 
     async def __call__(self, line):
@@ -100,20 +121,22 @@ class Person:
         assert not said.refused, f"{line} was refused: {said.text}"
         return said
 
-    async def refused(self, line):
-        """Asserts a private refusal that changes nothing."""
+    async def refused(self, line, *reason):
+        """Asserts a private refusal that changes nothing, and that holds these phrases."""
         before = await self.group.state(self._server)
         said = await self.attempt(line)
         assert said.refused, f"{line} was not refused: {said.text}"
         assert await self.group.state(self._server) == before
-        return said
+        return said.has(*reason)
 
     async def attempt(self, line):
         session = self._sit()
         if line.startswith("["):
-            shown = [it for it in session.buttons if it[0].label.startswith(line.strip("[]"))]
+            shown = [it for it in session.controls if not it.press.chosen and it.label.startswith(line.strip("[]"))]
             assert shown, f"there is no button {line}"
-            reply = await session.press(*shown[-1])
+            reply = await session.press(shown[-1])
+        elif line.startswith("{"):
+            reply = await session.press(_choice(session, line.strip("{}").split(", ")))
         elif line.startswith("submit"):
             form, typed = self.group.form, line.removeprefix("submit").strip()
             answers = typed.split(" | ") if typed else []
@@ -133,5 +156,6 @@ class Person:
     def _sit(self):
         session = self.group.session
         session.member, session.channel, session.server = self.id, self._channel, self._server
+        session.parent = self._parent
         session.roles[self.id] = self._roles
         return session

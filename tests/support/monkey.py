@@ -1,7 +1,7 @@
 """Plausible commands made up from the definitions, so that a new command is exercised without being listed here."""
 
-from bot.cogs.catalogue import commands
-from bot.cogs.option import Attachment, Flag, Member, Number, OneOf
+from bot.catalogue import commands
+from bot.commands.option_types import Attachment, Flag, Member, Number, OneOf
 
 ROLLS = [
     "5d",

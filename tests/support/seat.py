@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.cogs.option import Attachment, Member
+from bot.commands.option_types import Attachment, Member
 from bot.terminal.lines import find_command, read_options, split_options
 from bot.terminal.people import id_of
 from tests.support.standin import guild

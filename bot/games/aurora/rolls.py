@@ -2,17 +2,17 @@
 
 from typing import TypeAlias
 
-from bot.games.aurora.results import DieOnOffer, die_on_offer, result_of
-from bot.replies.rolls import arithmetic
-from bot.table import game
-from bot.table.game import Byline, Occasion, Odds, Result
-from bot.table.markdown import dotted
-from bot.table.records import Character
-from bot.table.table import Table
+from bot.games.aurora.results import die_on_offer, result_of
+from bot.layouts.rolls import arithmetic
+from bot.replies.text import Text, dotted, prose
+from bot.table.records.characters import Character
+from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
+from bot.table.scope import Scope
+from bot.table.visibility import is_secret, secret
 from engine.aurora.halves import dice_in, write_dice, write_modifier
 from engine.aurora.odds import pool_odds
 from engine.aurora.sheet import Sheet, Tracker
-from engine.aurora.test import Test, pool_for, wound_modifier
+from engine.aurora.spec import RollSpec, pool_for, wound_modifier
 from engine.aurora.throw import SIDES, throw
 from engine.text import counted
 
@@ -22,9 +22,9 @@ _LEAST_CHARTED = 0.0005
 """Anything less likely would be drawn as 0.0%."""
 
 
-class PoolTest(game.Test):
-    def __init__(self, table: Table, character: AuroraCharacter | None, test: Test, rest: str) -> None:
-        self._table, self._character = table, character
+class PoolTest(PreparedRoll):
+    def __init__(self, scope: Scope, character: AuroraCharacter | None, test: RollSpec, rest: str) -> None:
+        self._scope, self._character = scope, character
         self.rest, self.on_sheet = rest, test.names_a_value or test.wounds
         self._pool = pool_for(test, character.conditions if character else ())
 
@@ -37,12 +37,14 @@ class PoolTest(game.Test):
         return write_dice(self._pool.halves)
 
     def roll(self, occasion: Occasion, byline: Byline) -> Result:
-        table = self._table
-        thrown = throw(self._pool.halves, table.dice)
-        table.count("Aurora tests")
-        table.count("Aurora successes", thrown.margin is not None)
-        caption = self._caption(values=not (self._character and self._character.npc and self.on_sheet))
-        buttons = die_on_offer(table, DieOnOffer(thrown, caption, *byline)) if occasion == "single" else []
+        scope = self._scope
+        thrown = throw(self._pool.halves, scope.dice)
+        scope.count("Aurora tests")
+        scope.count("Aurora successes", thrown.margin is not None)
+        caption = secret(
+            self._character if self.on_sheet else None, self._caption(values=True), self._caption(values=False)
+        )
+        buttons = die_on_offer(scope, thrown, caption, byline) if occasion == "single" else []
         return result_of(thrown, caption, buttons)
 
     def odds(self) -> Odds:
@@ -56,10 +58,12 @@ class PoolTest(game.Test):
             (name, ways / odds.throws) for name, ways in (("Failure", odds.throws - odds.successes), *margins) if ways
         ]
         chart = [(name, chance) for name, chance in rows if chance >= _LEAST_CHARTED]
-        note = "Bars: exactly that result, with no dice bought." + " Those under 0.05% are left out." * (chart != rows)
+        note = "Bars: exactly that result, with no dice bought."
+        if chart != rows:
+            note += " Those under 0.05% are left out."
         return Odds(self._caption(values=True), figures, chart, note)
 
-    def _caption(self, *, values: bool) -> str:
+    def _caption(self, *, values: bool) -> Text:
         pool, size = self._pool, self.size
         if values and len(pool.parts) > 1:
             # A sum below 0d is shown as it is, so that the arithmetic adds up.
@@ -70,8 +74,13 @@ class PoolTest(game.Test):
             size += ", the most that a pool holds"
         return dotted("Aurora", size, self._unapplied_wounds())
 
-    def _unapplied_wounds(self) -> str:
+    def _unapplied_wounds(self) -> Text:
         character = self._character
-        if self.on_sheet or not character or character.npc or not (modifier := wound_modifier(character.conditions)):
+        if (
+            self.on_sheet
+            or not character
+            or is_secret(character)
+            or not (modifier := wound_modifier(character.conditions))
+        ):
             return ""
-        return f"conditions {write_modifier(modifier)} not applied: add `wounds`"
+        return prose(f"conditions {write_modifier(modifier)} not applied: add `wounds`")

@@ -1,12 +1,13 @@
 """Rolling a check at the table, and how any 2d10 roll reads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.games.avalore.scene import Adventurer
-from bot.replies.rolls import arithmetic
-from bot.table.game import Byline, Occasion, Odds, Result, Test
-from bot.table.markdown import dotted, number
-from bot.table.table import Table
+from bot.layouts.rolls import arithmetic
+from bot.replies.text import Faces, dotted, number
+from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
+from bot.table.scope import Scope
+from bot.table.visibility import secret
 from engine.avalore import check
 from engine.avalore.check import Roll
 from engine.avalore.combatant import check_parts
@@ -18,9 +19,9 @@ TITLE = "Avalore"
 _BARS = range(6, 21, 2)
 
 
-class CheckTest(Test):
-    def __init__(self, table: Table, character: Adventurer | None, asked: Check, rest: str = "") -> None:
-        self._table, self.rest, self.on_sheet = table, rest, asked.trait is not None
+class CheckTest(PreparedRoll):
+    def __init__(self, scope: Scope, character: Adventurer | None, asked: Check, rest: str = "") -> None:
+        self._scope, self.rest, self.on_sheet = scope, rest, asked.trait is not None
         self._roller = character if self.on_sheet else None
         self._parts = [*(check_parts(character, asked.trait) if character and asked.trait else ()), *asked.modifiers]
         self._saving = asked.trait == DEATH_SAVE
@@ -34,9 +35,9 @@ class CheckTest(Test):
     def size(self) -> str:
         return f"2d10{sum(part.amount for part in self._parts):+}".removesuffix("+0")
 
-    def roll(self, occasion: Occasion = "applied", byline: Byline = Byline()) -> Result:  # noqa: B008
-        rolled = check.roll(self._table.dice, self._parts)
-        count_criticals(self._table, rolled)
+    def roll(self, occasion: Occasion = "applied", byline: Byline = Byline()) -> Result:
+        rolled = check.roll(self._scope.dice, self._parts)
+        count_criticals(self._scope, rolled)
         # Opposed and extended tests and initiative go by the total alone, so there a band would mislead.
         band = "" if occasion == "applied" else self._judge(rolled)
         return result_of(rolled, self._roller, band, before=TITLE, after=self._aim)
@@ -57,20 +58,22 @@ def result_of(
     rolled: Roll, roller: Adventurer | None, verdict: str = "", *, before: str = "", after: str = ""
 ) -> Result:
     """`roller` is whose sheet the bonus came from. `before` and `after` go around the arithmetic."""
-    caption = dotted(before, "" if roller and roller.npc else formula(rolled.parts), after)
-    heading = dotted(f"Total {number(rolled.total)}", verdict)
-    return Result(heading, show_faces(rolled.faces), caption, rolled.total, check.progress(rolled))
+    caption = dotted(before, secret(roller, formula(rolled.parts)), after)
+    outcome = dotted(f"Total {number(rolled.total)}", verdict)
+    return Result(outcome, show_faces(rolled.faces), caption, rolled.total, check.progress(rolled))
 
 
 def formula(parts: Sequence[Part]) -> str:
     terms = arithmetic(parts)
-    return f"2d10 {terms}" if terms.startswith("−") else f"2d10 + {terms}" if terms else "2d10"
+    if not terms:
+        return "2d10"
+    return f"2d10 {terms}" if terms.startswith("−") else f"2d10 + {terms}"
 
 
-def show_faces(faces: Iterable[int]) -> str:
-    return " ".join(f"`{face}`" for face in faces)
+def show_faces(faces: tuple[int, ...], sides: int = check.SIDES) -> Faces:
+    return Faces(sides, faces, tuple("plain" for _ in faces))
 
 
-def count_criticals(table: Table, rolled: Roll) -> None:
-    table.count("Critical Successes", rolled.critical == "Critical Success")
-    table.count("Critical Failures", rolled.critical == "Critical Failure")
+def count_criticals(scope: Scope, rolled: Roll) -> None:
+    scope.count("Critical Successes", rolled.critical == "Critical Success")
+    scope.count("Critical Failures", rolled.critical == "Critical Failure")

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from bot.games.avalore.scene import Adventurer
-from bot.table.table import Table
+from bot.table import visibility
+from bot.table.scope import Scope
 from engine.avalore.check import SIDES
 from engine.dice.faces import TypedFaces, read_faces
 from engine.dice.source import Dice
@@ -27,19 +28,19 @@ class _ArmourApart(NamedTuple):
 
 
 @contextmanager
-def dice_against(table: Table, target: Adventurer, faces: str | None) -> Iterator[Dice]:
+def dice_against(scope: Scope, target: Adventurer, faces: str | None) -> Iterator[Dice]:
     """A player is never asked for an NPC's armour die, since the asking would describe the armour."""
-    own, unseen = table.dice.source, target.npc and not table.gm
-    table.take_faces(faces)
-    typed = table.dice.source
+    own, unseen = scope.dice.source, not visibility.may_read(scope, target)
+    scope.take_faces(faces)
+    typed = scope.dice.source
     if not isinstance(typed, TypedFaces):
-        yield table.dice
+        yield scope.dice
         return
     # Every other roll is a pair, so an even count has left the armour out.
     apart = unseen and len(read_faces(faces or "")) % 2 == 0
     try:
-        yield _ArmourApart(table.dice, own) if apart else table.dice
+        yield _ArmourApart(scope.dice, own) if apart else scope.dice
         typed.finish()
     except Refusal as refusal:
-        table.dice.source = own  # Or the plain count of missing faces would be given in place of this.
+        scope.dice.source = own  # Or the plain count of missing faces would be given in place of this.
         raise Refusal(_UNSEEN if unseen else f"{refusal} {_ORDER}") from None

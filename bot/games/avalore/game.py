@@ -1,19 +1,23 @@
 """Avalore as shared code sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
 from bot.games.avalore import states
 from bot.games.avalore.checks import TITLE, CheckTest
 from bot.games.avalore.scene import Adventurer, change, put
-from bot.table.game import Game, Health, Result, Test
-from bot.table.markdown import dotted, lines, signed
-from bot.table.table import Table
-from engine.avalore import stats
+from bot.games.avalore.shapes import StoredTracker
+from bot.games.avalore.sheets import AvaloreSheets
+from bot.replies.blocks import Line, plain_lines
+from bot.replies.text import Bar, Text, bold, dotted, say
+from bot.table.game import Game, Health, hurt_in_a_word
+from bot.table.rolls import PreparedRoll, Result
+from bot.table.scope import Scope
+from bot.table.visibility import named
 from engine.avalore.grapples import part_from_all
-from engine.avalore.read import ROLLABLE, Check, read_check
-from engine.avalore.sheet import STAT_OF, STATS, TRAITS, Sheet
+from engine.avalore.read import Check, read_check
+from engine.avalore.sheet import Sheet
 from engine.avalore.tracker import Tracker, hp_left, movement, portable, start_turn
 from engine.initiative import Fighter
 from engine.refusal import NeedsSheet
@@ -22,7 +26,7 @@ _BOXES = 10
 _CRITICAL = "Critical condition"
 
 
-class Avalore(Game[Sheet, Tracker]):
+class Avalore(AvaloreSheets, Game[Sheet, Tracker]):
     key = "avalore"
     title = TITLE
     primer = (
@@ -31,52 +35,27 @@ class Avalore(Game[Sheet, Tracker]):
         "`/roll stealth` adds the stat and the skill, and `/stealth hide` takes cover.\n"
         "`/attack`, `/defend` and `/maneuver` play out a fight, and `/wounds` shows your HP."
     )
-    sheet_type = Sheet
     tracker_type = Tracker
-    example = "dex 2, stealth 1, str -1, hp 20, armour light, shield small, weapon whip"
-    template = lines(
-        *(", ".join(f"{trait} 0" for trait in (stat, *skills)) for stat, skills in STATS.items()),
-        f"HP {Sheet.hp}, Armour none, Shield none, Weapon {Sheet.weapon}",
-    )
+    tracker_shape = StoredTracker
     harm = "where damage is `/damage hp`"
     condition_names = ("Prone", "Hidden")
     state_names = tuple(states.MEANINGS)
 
-    def read(self, table: Table, text: str, character: Adventurer | None) -> Test:
+    def read(self, scope: Scope, text: str, character: Adventurer | None) -> PreparedRoll:
         check, rest = read_check(text)
         if check.trait and character is None:
             raise NeedsSheet(f"{check.trait} is read from a sheet.")
-        return CheckTest(table, character, check, rest)
+        return CheckTest(scope, character, check, rest)
 
-    def read_sheet(self, text: str, base: Sheet | None = None) -> Sheet:
-        return stats.read_sheet(text, base)
-
-    def write_sheet(self, sheet: Sheet) -> Sequence[str]:
-        return stats.write_sheet(sheet)
-
-    def show_sheet(self, sheet: Sheet) -> str:
-        rows = ([stat, *(skill for skill in skills if skill in sheet.ratings)] for stat, skills in STATS.items())
-        return lines(
-            *(dotted(*(f"{trait} **{signed(sheet.ratings.get(trait, 0))}**" for trait in row)) for row in rows),
-            dotted(*stats.write_equipment(sheet)),
-        )
-
-    def trait_names(self, sheet: Sheet | None) -> Mapping[str, str]:
-        return ROLLABLE
-
-    def own_traits(self, sheet: Sheet) -> Sequence[str]:
-        trained_first = sorted(TRAITS, key=lambda trait: (trait not in sheet.ratings, trait not in STAT_OF))
-        return list(dict.fromkeys([*trained_first, *ROLLABLE.values()]))
-
-    def show_tracker(self, character: Adventurer) -> str:
+    def show_tracker(self, character: Adventurer) -> tuple[Line, ...]:
         filled = ceil(_BOXES * hp_left(character.sheet, character.tracker) / character.sheet.hp)
-        return lines(self.health(character).numbers, ("🟩" * filled).ljust(_BOXES, "⬜"))
+        return plain_lines(self.health(character).numbers, Bar("green", filled, _BOXES, _BOXES))
 
     def health(self, character: Adventurer) -> Health:
         left, most = hp_left(character.sheet, character.tracker), character.sheet.hp
         if not left:
-            return Health(f"HP 0/{most} · **{_CRITICAL}**", _CRITICAL, down=True)
-        return Health(f"HP {left}/{most}", "Unhurt" if left == most else "Hurt" if 2 * left >= most else "Badly hurt")
+            return Health(dotted(f"HP 0/{most}", bold(_CRITICAL)), _CRITICAL, down=True)
+        return Health(f"HP {left}/{most}", hurt_in_a_word((most - left) / most))
 
     def portable(self, tracker: Tracker) -> Tracker:
         return portable(tracker)
@@ -84,34 +63,34 @@ class Avalore(Game[Sheet, Tracker]):
     def healed(self, character: Adventurer) -> Tracker:
         return replace(character.tracker, damage=0)
 
-    def release(self, table: Table, character: Adventurer) -> None:
-        change(table, [character], lambda scene: part_from_all(scene, character.id))
+    def release(self, scope: Scope, character: Adventurer) -> None:
+        change(scope, [character], lambda scene: part_from_all(scene, character.id))
 
-    def states(self, table: Table, character: Adventurer, *, explained: bool = False) -> list[str]:
-        return states.show_states(table, character.tracker, explained=explained)
+    def states(self, scope: Scope, character: Adventurer, *, explained: bool = False) -> list[Text]:
+        return states.show_states(scope, character.tracker, explained=explained)
 
-    def add_state(self, table: Table, character: Adventurer, name: str) -> bool:
-        return states.add_state(table, character, name)
+    def add_state(self, scope: Scope, character: Adventurer, name: str) -> bool:
+        return states.add_state(scope, character, name)
 
-    def removable_states(self, table: Table, character: Adventurer) -> Sequence[str]:
+    def removable_states(self, scope: Scope, character: Adventurer) -> Sequence[str]:
         return states.held_states(character.tracker)
 
-    def remove_state(self, table: Table, character: Adventurer, name: str) -> None:
-        states.remove_state(table, character, name)
+    def remove_state(self, scope: Scope, character: Adventurer, name: str) -> None:
+        states.remove_state(scope, character, name)
 
-    def roll_initiative(self, table: Table, character: Adventurer) -> Result:
-        return CheckTest(table, character, Check("DEX", ())).roll()
+    def roll_initiative(self, scope: Scope, character: Adventurer) -> Result:
+        return CheckTest(scope, character, Check("DEX", ())).roll()
 
     def fighter(self, character: Adventurer, score: int | None, *, under_way: bool) -> Fighter:
         return Fighter(character.id, score, character.sheet.bonus("DEX"), late=under_way)
 
-    def start_turn(self, table: Table, character: Adventurer) -> Sequence[str]:
-        before, name, notes = character.tracker, table.name(character), []
-        put(table, character, start_turn(before))
+    def start_turn(self, scope: Scope, character: Adventurer) -> Sequence[Text]:
+        before, name, notes = character.tracker, named(character), []
+        put(scope, character, start_turn(before))
         if before.prone:
-            notes.append(f"{name} stands up, and can move **{movement(before)} m** this turn.")
+            notes.append(say(name, " stands up, and can move ", bold(f"{movement(before)} m"), " this turn."))
         if before.stance:
-            notes.append(f"{name}'s {before.stance.title()} has ended.")
+            notes.append(say(name, f"'s {before.stance.title()} has ended."))
         return notes
 
 

@@ -5,12 +5,12 @@ from zlib import crc32
 
 from bot.games.avalore.scene import Adventurer
 from engine.avalore.exchange import Effect
-from engine.avalore.stats import write_sheet
+from engine.avalore.sheet_text import write_sheet
 from engine.avalore.stealth import hidden_from
 from engine.conditions import condition_parts
 
 
-def target_footing(target: Adventurer, attacker: Adventurer) -> dict[str, int]:
+def target_grounds(target: Adventurer, attacker: Adventurer) -> dict[str, int]:
     """HP is no part of it, so that several blows can wait at once."""
     tracker = target.tracker
     return _checksums(
@@ -23,7 +23,7 @@ def target_footing(target: Adventurer, attacker: Adventurer) -> dict[str, int]:
     )
 
 
-def attacker_footing(attacker: Adventurer, effect: Effect) -> dict[str, int]:
+def attacker_grounds(attacker: Adventurer, effect: Effect) -> dict[str, int]:
     """A blow that has been struck stands whatever the attacker does next, but a hold needs them still in place."""
     facts = _position(attacker)
     return _checksums(facts if effect.outcome in ("grappled", "disarmed") else {"sheet": facts["sheet"]})

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.games.avalore.scene import Adventurer, change, names, put
-from bot.table.markdown import number
-from bot.table.table import Table
+from bot.replies.text import Text, number, say
+from bot.table.scope import Scope
 from engine.avalore.combatant import GRAPPLE_PENALTY
 from engine.avalore.grapples import fall_prone, let_go, set_free
 from engine.avalore.tracker import Sneak, Tracker
@@ -39,39 +39,41 @@ def held_states(tracker: Tracker) -> list[str]:
     return [state for state, held in holds.items() if held]
 
 
-def show_states(table: Table, tracker: Tracker, *, explained: bool) -> list[str]:
-    return [_with_others(table, tracker, it) + f": {MEANINGS[it]}" * explained for it in held_states(tracker)]
+def show_states(scope: Scope, tracker: Tracker, *, explained: bool) -> list[Text]:
+    return [
+        say(_with_others(scope, tracker, it), f": {MEANINGS[it]}" if explained else "") for it in held_states(tracker)
+    ]
 
 
-def add_state(table: Table, character: Adventurer, name: str) -> bool:
+def add_state(scope: Scope, character: Adventurer, name: str) -> bool:
     if name in _BY_COMMAND:
         raise Refusal(f"In Avalore that comes from `{_BY_COMMAND[name]}`. Use it, or give the condition another name.")
     if name == "prone":
-        change(table, [character], lambda scene: fall_prone(scene, character.id))
+        change(scope, [character], lambda scene: fall_prone(scene, character.id))
     elif name == "hidden":
-        put(table, character, replace(character.tracker, hidden=Sneak()))
+        put(scope, character, replace(character.tracker, hidden=Sneak()))
     return name in ("prone", "hidden")
 
 
-def remove_state(table: Table, character: Adventurer, name: str) -> None:
+def remove_state(scope: Scope, character: Adventurer, name: str) -> None:
     match name:
         case "Grappled":
-            change(table, [character], lambda scene: set_free(scene, character.id))
+            change(scope, [character], lambda scene: set_free(scene, character.id))
         case "Grappling":
-            change(table, [character], lambda scene: let_go(scene, character.id))
+            change(scope, [character], lambda scene: let_go(scene, character.id))
         case "Prone":
-            put(table, character, replace(character.tracker, prone=False))
+            put(scope, character, replace(character.tracker, prone=False))
         case "Hidden":
-            put(table, character, replace(character.tracker, hidden=None))
+            put(scope, character, replace(character.tracker, hidden=None))
         case "Evading" | "Blocking":
-            put(table, character, replace(character.tracker, stance=None))
+            put(scope, character, replace(character.tracker, stance=None))
 
 
-def _with_others(table: Table, tracker: Tracker, state: str) -> str:
+def _with_others(scope: Scope, tracker: Tracker, state: str) -> Text:
     if state == "Grappled":
-        return f"Grappled by {names(table, tracker.held_by)}"
+        return say("Grappled by ", names(scope, tracker.held_by))
     if state == "Grappling":
-        return f"Grappling {names(table, tracker.holding)}"
-    if state == "Hidden" and tracker.hidden and (aware := names(table, tracker.hidden.detected)):
-        return f"Hidden, but not from {aware}"
+        return say("Grappling ", names(scope, tracker.holding))
+    if state == "Hidden" and tracker.hidden and (aware := names(scope, tracker.hidden.detected)):
+        return say("Hidden, but not from ", aware)
     return state

@@ -1,44 +1,49 @@
 """Rolling a Lazuur Test at the table, and how it reads."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate
 from typing import TypeAlias
 
-from bot.replies.rolls import arithmetic
-from bot.table import game
-from bot.table.game import Byline, Occasion, Odds, Result
-from bot.table.markdown import dotted, number
-from bot.table.records import Character
-from bot.table.reply import Button
-from bot.table.table import Table
+from bot.games.lazuur.shapes import StoredThrow
+from bot.layouts.rolls import arithmetic
+from bot.replies.actions import Action
+from bot.replies.reply import Button
+from bot.replies.text import Faces, Mark, Text, dotted, number, prose
+from bot.table.records.characters import Character
+from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
+from bot.table.scope import Scope
+from bot.table.visibility import is_secret, secret, secret_dice
 from engine.lazuur.luck import can_regain
 from engine.lazuur.odds import pool_odds
-from engine.lazuur.pool import HIT, Throw, Verdict, critical_instead
+from engine.lazuur.pool import Throw, Verdict, critical_instead
 from engine.lazuur.sheet import Sheet
-from engine.lazuur.test import Pool, Test, pool_for
+from engine.lazuur.spec import Pool, RollSpec, pool_for
 from engine.lazuur.tracker import Tracker, wound_penalty
 from engine.text import counted
 
 Avatar: TypeAlias = Character[Sheet, Tracker]
 
-_FACES = {face: f"**`{face}`**" if face >= HIT else f"`{face}`" for face in range(1, 7)}
+_MARKS: dict[int, Mark] = {1: "one", 2: "plain", 3: "plain", 4: "plain", 5: "hit", 6: "hit"}
 _BARS = 14
 
 
-@dataclass(frozen=True)
-class CriticalOnOffer:
-    throw: Throw
+class CriticalOnOffer(Action, frozen=True, tag="critical"):
+    throw: StoredThrow
     need: int | None
-    caption: str
-    who: str
+    caption: Text
+    who: Text
     label: str
     character: str | None
     """Whose sheet test it was."""
 
 
-class PoolTest(game.Test):
-    def __init__(self, table: Table, character: Avatar | None, test: Test, rest: str = "") -> None:
-        self._table, self._character, self._test = table, character, test
+class RegainLuck(Action, frozen=True, tag="luck"):
+    character: str
+
+
+class PoolTest(PreparedRoll):
+    def __init__(self, scope: Scope, character: Avatar | None, test: RollSpec, rest: str = "") -> None:
+        self._scope, self._character, self._test = scope, character, test
         self.rest, self.on_sheet = rest, test.kind != "bare" or test.wounds
         self.guessed = test.unranked
         self._pool = pool_for(test, character.tracker, character.conditions) if character else pool_for(test)
@@ -51,21 +56,24 @@ class PoolTest(game.Test):
     def size(self) -> str:
         return counted(self.dice, "die", "dice")
 
-    def roll(self, occasion: Occasion = "applied", byline: Byline = Byline()) -> Result:  # noqa: B008
-        table, test = self._table, self._test
+    def roll(self, occasion: Occasion = "applied", byline: Byline = Byline()) -> Result:
+        scope, test = self._scope, self._test
         pool = self._draw_on_assists()
-        thrown = pool.roll(table.dice)
+        thrown = pool.roll(scope.dice)
         verdict = thrown.verdict
-        _count(table, verdict)
-        if test.kind == "resistance" and self._character and self._character.npc:
-            table.draft.hidden_dice = True  # Even their number would give its Armor away.
-            return Result(_verdict(verdict, test.need), "", "Lazuur", verdict.hits, verdict.hits)
-        caption = self._caption(pool, traits=not (self._character and self._character.npc and self.on_sheet))
+        _count(scope, verdict)
+        caption = self._caption(pool, traits=True)
+        if self.on_sheet and is_secret(self._character):
+            if test.kind == "resistance":
+                return self._unseen(thrown, caption)
+            caption = secret(self._character, caption, self._caption(pool, traits=False))
         tested = self._character if test.kind != "bare" else None
-        buttons = luck_on_offer(table, tested) if verdict.critical_success else []
+        buttons = luck_on_offer(scope, tested) if verdict.critical_success else []
         if occasion != "applied" and (critical := critical_instead(thrown)):
-            on_offer = CriticalOnOffer(critical, test.need, caption, *byline, tested.id if tested else None)
-            buttons.append(table.offer("Take the critical", "critical", on_offer))
+            on_offer = CriticalOnOffer(
+                StoredThrow.of(critical), test.need, caption, *byline, tested.id if tested else None
+            )
+            buttons.append(scope.offer("Take the critical", on_offer))
         return result_of(thrown, verdict, test.need, caption, buttons)
 
     def odds(self) -> Odds:
@@ -87,15 +95,21 @@ class PoolTest(game.Test):
         chart = [(f"{hits}+ hits", at_least[hits]) for hits in range(first, min(pool.dice + 1, first + _BARS))]
         return Odds(self._caption(pool, traits=True), figures, chart)
 
+    def _unseen(self, thrown: Throw, caption: Text) -> Result:
+        """A resistance test that shows only its hits, since even the number of dice would give the Armor away."""
+        verdict, dice = thrown.verdict, secret_dice(self._scope, self._character, _dice(thrown))
+        caption = secret(self._character, caption, "Lazuur")
+        return Result(_verdict(verdict, self._test.need), dice, caption, verdict.hits, verdict.hits)
+
     def _draw_on_assists(self) -> Pool:
         """The pool as it now stands: an earlier roll of the same command may have used the assists up."""
         if not (self._character and self._character.tracker.assists and self._test.kind == "sheet"):
             return self._pool
-        character = self._table.characters.again(self._character)
-        self._table.records.put(replace(character, tracker=replace(character.tracker, assists={})))
+        character = self._scope.current(self._character)
+        self._scope.records.put(character.updated(tracker=replace(character.tracker, assists={})))
         return pool_for(self._test, character.tracker, character.conditions)
 
-    def _caption(self, pool: Pool, *, traits: bool) -> str:
+    def _caption(self, pool: Pool, *, traits: bool) -> Text:
         test, size = self._test, counted(pool.dice, "die", "dice")
         if traits and (len(pool.parts) > 1 or pool.parts[0].name):
             size = f"{arithmetic(pool.parts)} = {size if pool.asked >= 0 else number(pool.asked) + ' dice'}"
@@ -108,26 +122,32 @@ class PoolTest(game.Test):
             "Lazuur", size, favour, "" if test.need is None else f"need {test.need}", self._unapplied_wounds()
         )
 
-    def _unapplied_wounds(self) -> str:
+    def _unapplied_wounds(self) -> Text:
         character = self._character
-        if self.on_sheet or not character or character.npc or not (penalty := wound_penalty(character.tracker)):
+        if self.on_sheet or not character or is_secret(character) or not (penalty := wound_penalty(character.tracker)):
             return ""
-        return f"wound penalty {number(penalty)} not applied: add `wounds`"
+        return prose(f"wound penalty {number(penalty)} not applied: add `wounds`")
 
 
-def result_of(thrown: Throw, verdict: Verdict, need: int | None, caption: str, buttons: list[Button]) -> Result:
-    faces = [_FACES[face] for face in thrown.faces]
+def result_of(thrown: Throw, verdict: Verdict, need: int | None, caption: Text, buttons: list[Button]) -> Result:
+    if thrown.faces:
+        return Result(_verdict(verdict, need), _dice(thrown), caption, verdict.hits, verdict.hits, buttons)
+    return Result("No dice" if need is None else "No dice · Failure", "", caption, 0, 0, buttons)
+
+
+def _dice(thrown: Throw) -> Text:
+    faces, turned = list(thrown.faces), None
     if thrown.shift:
         was, now = thrown.shift
-        faces[thrown.faces.index(was)] = f"{was}→{_FACES[now]}"
-    words = _verdict(verdict, need) if faces else "No dice" + " · Failure" * (need is not None)
-    return Result(words, " ".join(faces), caption, verdict.hits, verdict.hits, buttons)
+        turned = faces.index(was), was
+        faces[faces.index(was)] = now
+    return Faces(6, tuple(faces), tuple([_MARKS[face] for face in faces]), turned) if faces else ""
 
 
-def luck_on_offer(table: Table, character: Avatar | None) -> list[Button]:
+def luck_on_offer(scope: Scope, character: Avatar | None) -> list[Button]:
     """For a Critical Success on a sheet test. The button would give an NPC's Luck away."""
-    if character and not character.npc and can_regain(character.sheet, character.tracker):
-        return [table.offer("Regain Luck", "luck", character.id)]
+    if character and not is_secret(character) and can_regain(character.sheet, character.tracker):
+        return [scope.offer("Regain Luck", RegainLuck(character.id))]
     return []
 
 
@@ -142,8 +162,8 @@ def _verdict(verdict: Verdict, need: int | None) -> str:
     return " · ".join(words)
 
 
-def _count(table: Table, verdict: Verdict) -> None:
-    table.count("Hits", verdict.hits)
-    table.count("Glitches", verdict.glitch)
-    table.count("Critical Glitches", verdict.critical_glitch)
-    table.count("Critical Successes", verdict.critical_success)
+def _count(scope: Scope, verdict: Verdict) -> None:
+    scope.count("Hits", verdict.hits)
+    scope.count("Glitches", verdict.glitch)
+    scope.count("Critical Glitches", verdict.critical_glitch)
+    scope.count("Critical Successes", verdict.critical_success)

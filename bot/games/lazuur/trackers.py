@@ -3,24 +3,25 @@
 from functools import lru_cache
 
 from bot.games.lazuur.rolls import Avatar
-from bot.table.game import Health
-from bot.table.markdown import dotted, lines, number, small
+from bot.replies.blocks import Line, plain_lines, small
+from bot.replies.text import Bar, Colour, bold, dotted, number
+from bot.table.game import Health, hurt_in_a_word
 from engine.lazuur.luck import can_regain, luck_left
 from engine.lazuur.tracker import BOXES_A_DIE, Boxes, Track, Tracker, lengths, status, wound_penalty
-from engine.text import listing
+from engine.refusal import listing
 
-_MARKS = {"Stun": "🟨", "Physical": "🟥", "Overflow": "🟪"}
+_COLOURS: dict[str, Colour] = {"Stun": "yellow", "Physical": "red", "Overflow": "purple"}
 
 
-def show_tracker(character: Avatar) -> str:
+def show_tracker(character: Avatar) -> tuple[Line, ...]:
     sheet, tracker = character.sheet, character.tracker
     length = lengths(sheet)
     state = status(length, tracker)
     luck = show_luck(character) if can_regain(sheet, tracker) else ""
     unset = [name for name in ("Body", "Willpower") if name not in sheet.attributes]
-    return lines(
-        *[_track(*track) for track in _tracks(length, tracker)],
-        dotted(state and f"**{state}**", _penalty(tracker), luck),
+    return plain_lines(
+        *[line for track in _tracks(length, tracker) for line in _track(*track)],
+        dotted(bold(state or ""), _penalty(tracker), luck),
         small(f"{listing(unset, 'and')} not set, so taken as 1") if unset else "",
     )
 
@@ -29,9 +30,9 @@ def health(character: Avatar) -> Health:
     length, tracker = lengths(character.sheet), character.tracker
     state = status(length, tracker)
     tracks = (f"{name} {filled}/{boxes}" for name, filled, boxes in _tracks(length, tracker))
-    numbers = dotted(*tracks, _penalty(tracker) if wound_penalty(tracker) else "", state and f"**{state}**")
+    numbers = dotted(*tracks, _penalty(tracker) if wound_penalty(tracker) else "", bold(state or ""))
     worst = max(tracker.stun / length.stun, tracker.physical / length.physical)
-    return Health(numbers, state or ("Badly hurt" if worst > 0.5 else "Hurt" if worst else "Unhurt"), bool(state))
+    return Health(numbers, state or hurt_in_a_word(worst), bool(state))
 
 
 def show_luck(character: Avatar) -> str:
@@ -43,7 +44,9 @@ def where(boxes: Boxes, track: Track, amount: int, preposition: str) -> str:
     if getattr(boxes, track) == amount:
         return ""
     places = [f"{count} {preposition} {name.title()}" for name, count in boxes._asdict().items() if count]
-    return ", ".join(places + [f"{amount - sum(boxes)} beyond the last box"] * (amount > sum(boxes)))
+    if amount > sum(boxes):
+        places.append(f"{amount - sum(boxes)} beyond the last box")
+    return ", ".join(places)
 
 
 def _penalty(tracker: Tracker) -> str:
@@ -58,8 +61,6 @@ def _tracks(length: Boxes, tracker: Tracker) -> list[tuple[str, int, int]]:
 
 
 @lru_cache(maxsize=1024)
-def _track(name: str, filled: int, length: int) -> str:
-    boxes = (_MARKS[name] * filled).ljust(length, "⬜")[:length]
-    rows = " ".join(boxes[start : start + BOXES_A_DIE] for start in range(0, length, BOXES_A_DIE))
-    # On a line of its own, since a phone has no room for it beside the boxes.
-    return f"{name} {filled}/{length}\n{rows}"
+def _track(name: str, filled: int, length: int) -> tuple[Line, Line]:
+    """The figures have a line of their own, since a phone has no room for them beside the boxes."""
+    return Line(f"{name} {filled}/{length}"), Line(Bar(_COLOURS[name], filled, length, BOXES_A_DIE))

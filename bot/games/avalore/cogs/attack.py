@@ -6,18 +6,20 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.avalore.consent import needs_consent, settle
-from bot.cogs.avalore.targets import Opponent, opponents, weapons
-from bot.cogs.command import at_table
-from bot.cogs.option import Flag, Number, Suggested
-from bot.cogs.options import Faces, Own
+from bot.commands.command import at_table
+from bot.commands.groups import group
+from bot.commands.option_types import Flag, Number, Suggested
+from bot.commands.shared_options import Faces, Own
+from bot.games.avalore.cogs.consent import needs_consent, settle
+from bot.games.avalore.cogs.targets import Opponent, opponents, weapons
 from bot.games.avalore.faces import dice_against
 from bot.games.avalore.game import AVALORE
 from bot.games.avalore.scene import Adventurer, fight_of, put
+from bot.replies.blocks import heading, hint, lines
+from bot.replies.reply import Reply
 from bot.table import limits
-from bot.table.markdown import lines, small
-from bot.table.reply import Reply
 from bot.table.table import Table
+from bot.table.visibility import named
 from engine.avalore.attack import Attack
 from engine.avalore.equipment import BLOCK, find_weapon
 from engine.avalore.exchange import roll_attack
@@ -26,7 +28,7 @@ from engine.refusal import Refusal
 
 
 class AvaloreAttack(Cog):
-    defend = app_commands.Group(name="defend", description="Avalore: Evade or Block until your next turn")
+    defend = group("defend")
 
     @app_commands.command()
     @at_table()
@@ -53,13 +55,13 @@ class AvaloreAttack(Cog):
     @at_table()
     def evade(self, table: Table, character: Own = None) -> Reply:
         """Avalore: roll DEX: Acrobatics against each attack until your next turn"""
-        return _defend(table, table.characters.acting(character, AVALORE), "evade", "Evading")
+        return _defend(table, table.characters.controlled_one(character, AVALORE), "evade", "Evading")
 
     @defend.command()
     @at_table()
     def block(self, table: Table, character: Own = None) -> Reply:
         """Avalore: raise a shield against each attack until your next turn"""
-        who = table.characters.acting(character, AVALORE)
+        who = table.characters.controlled_one(character, AVALORE)
         if who.sheet.shield not in BLOCK:
             raise Refusal(f"{who.name} has no shield. Add one with `/character set shield small`, or `/defend evade`.")
         return _defend(table, who, "block", "Blocking")
@@ -68,4 +70,4 @@ class AvaloreAttack(Cog):
 def _defend(table: Table, who: Adventurer, stance: Stance, state: str) -> Reply:
     put(table, who, replace(who.tracker, stance=stance))
     until = "their next turn" if fight_of(table, who) else f"`/condition remove {state.lower()}`, or a turn in a fight"
-    return Reply(lines(f"### {table.name(who)} is {state}", small(f"Until {until}")))
+    return Reply(lines(heading(named(who), f" is {state}"), hint(f"Until {until}")))

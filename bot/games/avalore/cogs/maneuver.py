@@ -6,22 +6,24 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.cogs.avalore.consent import needs_consent, settle
-from bot.cogs.avalore.targets import Held, Opponent, opponents, weapons
-from bot.cogs.command import at_table
-from bot.cogs.option import Suggested, Text
-from bot.cogs.options import Faces, Own
+from bot.commands.command import at_table
+from bot.commands.option_types import FreeText, Suggested
+from bot.commands.shared_options import Faces, Own
 from bot.games.avalore.checks import TITLE, result_of
+from bot.games.avalore.cogs.consent import needs_consent, settle
+from bot.games.avalore.cogs.targets import Held, Opponent, opponents, weapons
 from bot.games.avalore.exchanges import aftermath
 from bot.games.avalore.faces import dice_against
 from bot.games.avalore.game import AVALORE
-from bot.games.avalore.scene import Adventurer, called, change, fight_of, names, put, with_grapples
-from bot.replies.rolls import roll_reply
+from bot.games.avalore.scene import Adventurer, change, fight_of, names, put, with_grapples
+from bot.layouts.rolls import roll_reply
+from bot.replies.blocks import heading, lines
+from bot.replies.reply import Reply
+from bot.replies.text import Text, dotted, prose, say
 from bot.table import limits
-from bot.table.game import Byline
-from bot.table.markdown import escape, lines
-from bot.table.reply import Reply
+from bot.table.rolls import Byline
 from bot.table.table import Table
+from bot.table.visibility import called, named
 from engine.avalore.check import MARK
 from engine.avalore.exchange import roll_maneuver
 from engine.avalore.grapples import let_go
@@ -34,6 +36,7 @@ from engine.avalore.maneuvers import (
     TOPPLE,
     Maneuver,
     human_shield,
+    limited_is_spent,
     opening_weapon,
 )
 from engine.refusal import Refusal
@@ -42,7 +45,7 @@ from engine.text import clean
 Hands = Annotated[str | None, Suggested("Always Unarmed", weapons(SHOVE.weapons))]
 HandsOrWhip = Annotated[str | None, Suggested("Whip, if not Unarmed", weapons(GRAPPLE.weapons))]
 Lash = Annotated[str | None, Suggested("Whip or Meteor Hammer, if not on the sheet", weapons(PULL.weapons))]
-Item = Annotated[str | None, Text("What they are to lose", limits.NAME_LENGTH)]
+Item = Annotated[str | None, FreeText("What they are to lose", limits.NAME_LENGTH)]
 
 
 class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove, topple and more"):
@@ -66,8 +69,8 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
         attacker, victim = opponents(table, character, target)
         if victim.id not in attacker.tracker.holding:
             raise Refusal(f"{attacker.name} must hold {called(table, victim)} first. Use `/maneuver grapple`.")
-        item = escape(clean(weapon or "")) or "item"
-        note = f"{table.name(attacker)} takes the {item} or knocks it away, and the grapple ends."
+        item = clean(weapon or "") or "item"
+        note = say(named(attacker), f" takes the {item} or knocks it away, and the grapple ends.")
         return _attempt(table, DISARM, attacker, victim, None, faces, note)
 
     @app_commands.command()
@@ -98,10 +101,10 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
     @at_table()
     def struggle(self, table: Table, character: Own = None, faces: Faces = None) -> Reply:
         """Avalore: a contest to get out of a grapple"""
-        who = table.characters.acting(character, AVALORE)
+        who = table.characters.controlled_one(character, AVALORE)
         if not who.tracker.held_by:
             raise Refusal(f"Nobody holds {who.name}. To let go of someone, use `/maneuver release`.")
-        return _attempt(table, STRUGGLE, who, table.characters.still(who.tracker.held_by[0]), None, faces)
+        return _attempt(table, STRUGGLE, who, table.character_or_refuse(who.tracker.held_by[0]), None, faces)
 
     @app_commands.command()
     @at_table()
@@ -110,11 +113,11 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
         who = _grappler(table, character)
         table.take_faces(faces)
         rolled, blocked = human_shield(table.dice)
-        name, held = table.name(who), table.name(table.characters.still(who.tracker.holding[0]))
-        verdict = f"Blocked · {held} takes the blow" if blocked else f"{held} is no cover"
+        name, held = named(who), named(table.character_or_refuse(who.tracker.holding[0]))
+        verdict = say("Blocked · ", held, " takes the blow") if blocked else say(held, " is no cover")
         result = result_of(rolled, None, before=TITLE, after=f"human shield, against {MARK}")
-        result.verdict = f"{verdict} · {result.verdict}"
-        return roll_reply(result, Byline(name), "A GM deals the damage with `/damage hp`." * blocked)
+        result.verdict = dotted(verdict, result.verdict)
+        return roll_reply(result, Byline(name), prose("A GM deals the damage with `/damage hp`.") if blocked else "")
 
     @app_commands.command()
     @at_table()
@@ -123,20 +126,20 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
         who = _grappler(table, character)
         before = with_grapples(table, [who])
         change(table, [who], lambda scene: let_go(scene, who.id))
-        heading = f"### {table.name(who)} lets go of {names(table, who.tracker.holding)}"
-        return Reply(lines(heading, aftermath(table, before)))
+        title = heading(named(who), " lets go of ", names(table, who.tracker.holding))
+        return Reply(lines(title, aftermath(table, before)))
 
     @app_commands.command()
     @at_table()
     def stand(self, table: Table, character: Own = None) -> Reply:
         """Avalore: spend an action to get up at once"""
-        who = table.characters.acting(character, AVALORE)
+        who = table.characters.controlled_one(character, AVALORE)
         if not who.tracker.prone:
             raise Refusal(f"{who.name} is already standing.")
         if (fight := fight_of(table, who)) and fight.order.acting != who.id:
             raise Refusal(f"It is not {who.name}'s turn. They stand up for free when it starts.")
         put(table, who, replace(who.tracker, prone=False))
-        return Reply(f"### {table.name(who)} stands up")
+        return Reply(lines(heading(named(who), " stands up")))
 
 
 def _attempt(
@@ -146,10 +149,10 @@ def _attempt(
     target: Adventurer,
     weapon: str | None,
     faces: str | None,
-    note: str = "",
+    note: Text = "",
 ) -> Reply:
     fight = fight_of(table, attacker)
-    if maneuver.limited and fight and attacker.tracker.limited == fight.turn:
+    if limited_is_spent(maneuver, attacker.tracker, fight.turn if fight else None):
         raise Refusal(f"{attacker.name} has already used a Limited maneuver this turn. `/attack` or grapple instead.")
     opener = opening_weapon(maneuver, attacker.sheet, weapon) if maneuver.weapons else None
     with dice_against(table, target, faces) as dice:
@@ -160,7 +163,7 @@ def _attempt(
 
 
 def _grappler(table: Table, character: str | None) -> Adventurer:
-    who = table.characters.acting(character, AVALORE)
+    who = table.characters.controlled_one(character, AVALORE)
     if not who.tracker.holding:
         raise Refusal(f"{who.name} holds nobody. Take hold with `/maneuver grapple`.")
     return who

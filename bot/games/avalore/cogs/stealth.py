@@ -1,34 +1,35 @@
 """Avalore's Conceal and Hide, and the Perception checks against them."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.cogs.avalore.targets import Sneaking
-from bot.cogs.command import at_table
-from bot.cogs.option import Flag
-from bot.cogs.options import Faces, Own
-from bot.cogs.press import Offered, on_offer
+from bot.commands.buttons import Offered, on_offer
+from bot.commands.command import at_table
+from bot.commands.option_types import Flag
+from bot.commands.shared_options import Faces, Own
 from bot.games.avalore.checks import TITLE, count_criticals, result_of
+from bot.games.avalore.cogs.targets import Sneaking
 from bot.games.avalore.game import AVALORE
-from bot.games.avalore.scene import Adventurer, called, put
-from bot.replies.rolls import roll_reply
+from bot.games.avalore.scene import Adventurer, put
+from bot.layouts.rolls import roll_reply
+from bot.replies.actions import Action
+from bot.replies.reply import Reply
+from bot.replies.text import dotted, say
 from bot.table.call import Rank
-from bot.table.game import Byline
-from bot.table.reply import Reply
+from bot.table.rolls import Byline
 from bot.table.table import Table
+from bot.table.visibility import called, named
 from engine.avalore import stealth
 from engine.avalore.check import Roll, band, succeeded
 from engine.avalore.stealth import Secret, perception_needed, secret_to_check, sneak_of
 from engine.refusal import Refusal
 
 
-@dataclass(frozen=True)
-class MixedSuccess:
+class MixedSuccess(Action, frozen=True, tag="perception"):
     character: str
-    secret: Secret
+    secret: Literal["concealing", "hidden"]
     total: int
 
 
@@ -43,7 +44,7 @@ class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and 
         faces: Faces = None,
     ) -> Reply:
         """Avalore: keep your next action from being noticed"""
-        who = table.characters.acting(character, AVALORE)
+        who = table.characters.controlled_one(character, AVALORE)
         table.take_faces(faces)
         rolled, tracker = stealth.conceal(table.dice, who, plain_view=plain_view)
         put(table, who, tracker)
@@ -55,7 +56,7 @@ class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and 
     @at_table()
     def hide(self, table: Table, character: Own = None, faces: Faces = None) -> Reply:
         """Avalore: take cover, out of reach of attacks and ready for a Sneak Attack"""
-        who = table.characters.acting(character, AVALORE)
+        who = table.characters.controlled_one(character, AVALORE)
         table.take_faces(faces)
         rolled, tracker = stealth.hide(table.dice, who)
         put(table, who, tracker)
@@ -67,29 +68,29 @@ class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and 
     @at_table()
     def detect(self, table: Table, target: Sneaking, character: Own = None, faces: Faces = None) -> Reply:
         """Avalore: a free INT: Perception check against someone's Stealth"""
-        observer, sneak = table.characters.acting(character, AVALORE), table.characters.find(target, AVALORE)
+        observer, sneak = table.characters.controlled_one(character, AVALORE), table.characters.find(target, AVALORE)
         table.take_faces(faces)
         return _detect(table, observer, sneak, secret_to_check(sneak.tracker, observer.id))
 
     # The one button serves every observer. The tracker, not the button, holds each to a single check.
-    @on_offer("perception", MixedSuccess, once=False)
+    @on_offer(MixedSuccess, once=False)
     def perceive(self, table: Table, offered: Offered[MixedSuccess]) -> Reply:
-        mixed, sneak = offered.data, table.characters.still(offered.data.character)
+        mixed, sneak = offered.data, table.character_or_refuse(offered.data.character)
         current = sneak_of(sneak.tracker, mixed.secret)
         if current is None or current.total != mixed.total:
             raise Refusal("That Stealth roll no longer stands. For a later one, use `/stealth detect`.")
-        return _detect(table, table.characters.acting(None, AVALORE), sneak, mixed.secret)
+        return _detect(table, table.characters.controlled_one(None, AVALORE), sneak, mixed.secret)
 
 
 def _sneaked(table: Table, who: Adventurer, rolled: Roll, secret: Secret, state: str, remark: str) -> Reply:
     """After a mixed success, the observers' chance takes the place of `remark`."""
     count_criticals(table, rolled)
     result = result_of(rolled, who, band(rolled), before=TITLE, after="Hide" if secret == "hidden" else "Conceal")
-    result.verdict = f"{state} · {result.verdict}" if state else result.verdict
+    result.verdict = dotted(state, result.verdict)
     if band(rolled) == "Mixed success":
-        result.buttons = [table.offer("Perception", "perception", MixedSuccess(who.id, secret, rolled.total))]
+        result.buttons = [table.offer("Perception", MixedSuccess(who.id, secret, rolled.total))]
         remark = f"Each observer in Skirmishing range gets one Perception check, and must beat {rolled.total}."
-    return roll_reply(result, Byline(table.name(who)), remark)
+    return roll_reply(result, Byline(named(who)), remark)
 
 
 def _detect(table: Table, observer: Adventurer, sneak: Adventurer, secret: Secret) -> Reply:
@@ -97,10 +98,10 @@ def _detect(table: Table, observer: Adventurer, sneak: Adventurer, secret: Secre
     rolled, found, tracker = stealth.detect(table.dice, observer, sneak.tracker, secret)
     put(table, sneak, tracker)
     count_criticals(table, rolled)
-    what = table.name(sneak) + "'s action" * (secret == "concealing")
+    what = say(named(sneak), "'s action") if secret == "concealing" else named(sneak)
     result = result_of(rolled, observer, before=TITLE, after=f"need {needed}")
-    result.verdict = f"{what} {'is Detected' if found else 'goes Unnoticed'} · {result.verdict}"
-    return roll_reply(result, Byline(table.name(observer)))
+    result.verdict = dotted(say(what, " is Detected" if found else " goes Unnoticed"), result.verdict)
+    return roll_reply(result, Byline(named(observer)))
 
 
 def _check_allowed(table: Table, observer: Adventurer, sneak: Adventurer, secret: Secret) -> int:
@@ -114,6 +115,6 @@ def _check_allowed(table: Table, observer: Adventurer, sneak: Adventurer, secret
         raise Refusal(f"{observer.name} has already noticed {name}.")
     if standing.total is None:
         table.require(Rank.GM, f"call for that check, once {name} acts openly")
-    elif observer.id in standing.checked:
+    elif stealth.has_had_their_check(standing, observer.id):
         raise Refusal(f"{observer.name} has had their one check against that roll. A new Stealth roll brings another.")
     return perception_needed(standing)

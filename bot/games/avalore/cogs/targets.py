@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
-from bot.cogs import suggestions
-from bot.cogs.option import Suggest, Suggested, Suggestion
+from bot.commands import suggestions
+from bot.commands.option_types import Suggest, Suggested, Suggestion
 from bot.games.avalore.game import AVALORE
-from bot.games.avalore.scene import Adventurer, called
+from bot.games.avalore.scene import Adventurer
+from bot.table import visibility
 from bot.table.table import Table
+from bot.table.visibility import called
 from engine.avalore.equipment import UNARMED, WEAPONS, Weapon
 from engine.avalore.stealth import hidden_from
 from engine.refusal import Refusal
@@ -16,7 +18,7 @@ from engine.text import fold
 
 def opponents(table: Table, character: str | None, target: str, *, area: bool = False) -> tuple[Adventurer, Adventurer]:
     """Who acts, and the target that they can see."""
-    attacker, victim = table.characters.acting(character, AVALORE), table.characters.find(target, AVALORE)
+    attacker, victim = table.characters.controlled_one(character, AVALORE), table.characters.find(target, AVALORE)
     if victim.id == attacker.id:
         raise Refusal(f"{attacker.name} cannot be on both sides. Name another `target` or `character`.")
     if hidden_from(victim.tracker, attacker.id) and not area:
@@ -31,7 +33,7 @@ def _others(fit: Callable[[Adventurer, str], bool]) -> Suggest:
     """Suggests the Avalore characters who `fit`, which is also given the id of whoever acts."""
 
     def suggest(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[str]:
-        actor, known = _actor(table, others), table.characters.known()
+        actor, known = _actor(table, others), visibility.known(table)
         acting = actor.id if actor else ""
         for name in suggestions.known(table, typed, others):
             it = known[fold(name)]
@@ -55,14 +57,15 @@ def weapons(names: Iterable[str] = WEAPONS) -> Suggest:
 
 def _actor(table: Table, others: Mapping[str, Any]) -> Adventurer | None:
     try:
-        return table.characters.acting(others.get("character"), AVALORE)
+        return table.characters.controlled_one(others.get("character"), AVALORE)
     except Refusal:
         return None
 
 
 def _label(weapon: Weapon) -> str:
     damage = "damage by STR: Athletics" if weapon is UNARMED else f"damage {weapon.damage}"
-    return f"{weapon.name} · aim {weapon.aim:+}, {damage}" + ", piercing" * weapon.piercing
+    label = f"{weapon.name} · aim {weapon.aim:+}, {damage}"
+    return f"{label}, piercing" if weapon.piercing else label
 
 
 Opponent = Annotated[str, Suggested("A name or an @mention", _others(lambda _it, _acting: True))]

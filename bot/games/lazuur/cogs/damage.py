@@ -1,26 +1,28 @@
 """Lazuur's Stun and Physical damage: dealing it, resisting it and healing it."""
 
-from dataclasses import replace
 from typing import Annotated, cast, get_args
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.cogs.command import at_table
-from bot.cogs.option import Number, OneOf, Text
-from bot.cogs.options import AMOUNT, NAMES_LENGTH, Amount, Faces, Several
-from bot.cogs.press import Offered, keeping, on_offer
+from bot.commands.buttons import Offered, keeping, on_offer
+from bot.commands.command import at_table
+from bot.commands.groups import group
+from bot.commands.option_types import FreeText, Number, OneOf
+from bot.commands.shared_options import AMOUNT, NAMES_LENGTH, Amount, Faces, Several
 from bot.games.lazuur.game import LAZUUR, OVERFLOW, NetHits
 from bot.games.lazuur.rolls import Avatar, PoolTest
 from bot.games.lazuur.trackers import where
-from bot.replies.rolls import side, told_apart
-from bot.replies.trackers import Outcome, report
+from bot.layouts.rolls import side, told_apart
+from bot.layouts.trackers import Outcome, report
+from bot.replies.blocks import lines
+from bot.replies.reply import Button, Field, Form, Reply
+from bot.replies.text import say
 from bot.table.call import Rank
-from bot.table.game import Result
-from bot.table.reply import Button, Field, Form, Reply
+from bot.table.rolls import Result
 from bot.table.table import Table
+from bot.table.visibility import is_secret, named, secret
 from engine.lazuur.read import read_modifier
-from engine.lazuur.test import Resistance, resistance_parts
+from engine.lazuur.spec import Resistance, after_resistance, resistance_test
 from engine.lazuur.tracker import Track, damage, heal
 from engine.refusal import Refusal
 from engine.text import find_one
@@ -29,12 +31,12 @@ _AP = Number("Armor Penetration", 0, 99)
 
 Resist = Annotated[Resistance | None, OneOf("Roll Damage Resistance first", get_args(Resistance))]
 Ap = Annotated[int | None, _AP]
-Synergy = Annotated[str | None, Text("Dice for the resistance test: +2, or -1 bane")]
+Synergy = Annotated[str | None, FreeText("Dice for the resistance test: +2, or -1 bane")]
 
 
 class LazuurDamage(Cog):
-    damage = app_commands.Group(name="damage", description="Deal damage")
-    heal = app_commands.Group(name="heal", description="Erase damage")
+    damage = group("damage")
+    heal = group("heal")
 
     @damage.command(name="stun")
     @at_table()
@@ -68,10 +70,10 @@ class LazuurDamage(Cog):
         table.take_faces(faces)
         return _deal(table, "physical", amount, target, resist, ap, modifier)
 
-    @on_offer("net-damage", NetHits)
+    @on_offer(NetHits)
     def damage_by_form(self, table: Table, offered: Offered[NetHits]) -> Reply:
         table.require(Rank.GM, "deal the damage")
-        loser = table.characters.get(offered.data.loser)
+        loser = table.character(offered.data.loser)
         fields = [
             Field("Target", loser.name if loser else "", NAMES_LENGTH),
             Field("Damage: the net hits, plus the weapon's", str(offered.data.net), 10),
@@ -79,7 +81,7 @@ class LazuurDamage(Cog):
             Field("Resist with", "", 20, "armor, body, willpower or drain", required=False),
             Field("Armor Penetration", "", 10, required=False),
         ]
-        form = Form("Deal damage", offered.id, fields)
+        form = Form("Deal damage", offered.id, tuple(fields))
         if offered.press.answers is None:
             return Reply(form=form)
         with keeping(form, offered.press.answers):
@@ -120,35 +122,33 @@ def _deal(
     if modifier and not resist:
         raise Refusal("`modifier` adds dice to a resistance test. Add `resist:armor`, or another `resist`.")
     outcomes, buttons = [], list[Button]()
-    targets = table.characters.targets(target, LAZUUR)
+    targets = table.characters.controlled_targets(target, LAZUUR)
     for character in targets:
-        taken, detail = amount, ""
+        taken, detail = amount, lines()
         if resist:
             result = _resist(table, character, resist, ap or 0, modifier)
-            taken = max(0, amount - result.score)
-            detail = side(result, f"Resists {amount}", caption=not character.npc)
-            buttons += told_apart(result.buttons, table.name(character)) if targets[1:] else result.buttons
+            taken = after_resistance(amount, result.score)
+            detail = side(result, f"Resists {amount}", caption=not is_secret(character))
+            buttons += told_apart(result.buttons, named(character)) if targets[1:] else result.buttons
         tracker, went = damage(
             character.sheet, character.tracker, track, taken, physical_overflows=table.rule(OVERFLOW) == "physical"
         )
-        table.records.put(replace(character, tracker=tracker))
-        heading = f"{table.name(character)} takes {taken or 'no'} {track.title()}"
-        outcomes.append(Outcome(character, heading, detail, where(went, track, taken, "to")))
+        table.records.put(character.updated(tracker=tracker))
+        takes = say(named(character), f" takes {taken or 'no'} {track.title()}")
+        outcomes.append(Outcome(character, takes, detail, where(went, track, taken, "to")))
     return report(table, outcomes, buttons=buttons)
 
 
 def _resist(table: Table, character: Avatar, resist: Resistance, ap: int, modifier: str | None) -> Result:
-    test = read_modifier(modifier)
-    parts = [*resistance_parts(character.sheet, resist, ap), *test.parts]
-    return PoolTest(table, character, test._replace(parts=parts, kind="resistance")).roll()
+    return PoolTest(table, character, resistance_test(character.sheet, resist, ap, read_modifier(modifier))).roll()
 
 
 def _heal(table: Table, track: Track, amount: int, target: str | None) -> Reply:
     outcomes = []
-    for character in table.characters.targets(target, LAZUUR):
+    for character in table.characters.controlled_targets(target, LAZUUR):
         tracker, erased = heal(character.tracker, track, amount)
-        table.records.put(replace(character, tracker=tracker))
-        healed = amount if character.npc else sum(erased)  # What was left to heal would give an NPC's numbers away.
-        heading = f"{table.name(character)} heals {healed or 'no'} {track.title()}"
-        outcomes.append(Outcome(character, heading, numbers=where(erased, track, sum(erased), "from")))
+        table.records.put(character.updated(tracker=tracker))
+        healed = secret(character, str(sum(erased) or "no"), str(amount))
+        heals = say(named(character), " heals ", healed, f" {track.title()}")
+        outcomes.append(Outcome(character, heals, numbers=where(erased, track, sum(erased), "from")))
     return report(table, outcomes)

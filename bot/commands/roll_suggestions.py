@@ -1,0 +1,46 @@
+"""Autocomplete for any option that takes a roll."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import Any
+
+from bot.commands.macros import macros_of
+from bot.commands.option_types import Suggestion
+from bot.commands.rolls import read_roll
+from bot.commands.suggestions import among, named_in
+from bot.table.records.members import Rolls
+from bot.table.table import Table
+from engine.refusal import Refusal
+from engine.text import fold
+
+_LAST_TERM = re.compile(r"(\d+x |.*\+ ?|)(.*)", re.DOTALL)
+
+
+def suggest_rolls(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[Suggestion]:
+    """What was typed comes first if it can be rolled, so that Enter never rolls something else."""
+    character = named_in(table, others.get("character"))
+    system = others.get("system") if others.get("system") in table.library.games else None
+    game = table.game(character.game if character else system)
+    rolled = character or table.characters.default(game)
+    history = table.records.get(Rolls, str(table.member))
+    start, last = _LAST_TERM.fullmatch(typed).groups()  # type: ignore[union-attr]
+    traits = list(game.own_traits(rolled.sheet)) if rolled else []
+    if rolled and last:
+        traits += game.trait_names(rolled.sheet).values()
+    candidates = chain(
+        among(typed, macros_of(table, table.member)),
+        among(typed, history.recent if history else ()),
+        (start + trait for trait in among(last, traits)),
+    )
+    offered = set()
+    for place, text in enumerate(chain([typed.strip()], candidates)):
+        # A trait's beginning can be rolled too, but its whole name, next in line, reads better.
+        if not text or fold(text) in offered or (not place and last.strip().isalpha()):
+            continue
+        try:
+            size = read_roll(table, text, character, system).test.size
+        except Refusal:
+            continue
+        offered.add(fold(text))
+        yield text if text[0].isdigit() else (f"{text} · {size}", text)

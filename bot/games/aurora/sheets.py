@@ -1,0 +1,32 @@
+"""Aurora's sheets as shared code sees them."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.games.aurora.sheet_shape import StoredSheet
+from bot.replies.blocks import Line, plain_lines
+from bot.replies.text import bold, dotted, prose, say
+from bot.table.sheet_rules import SheetRules
+from engine.aurora import halves, sheet_text
+from engine.aurora.sheet import Sheet, value_names
+
+
+class AuroraSheets(SheetRules[Sheet]):
+    sheet_shape = StoredSheet
+    example = "agility 2½d, pilot 3d, ace of the fleet 1d"
+    template = "Agility 2½d\nWits 2d\nPilot 3d"
+
+    def read_sheet(self, text: str, base: Sheet | None = None) -> Sheet:
+        return sheet_text.read_sheet(text, base)
+
+    def write_sheet(self, sheet: Sheet) -> Sequence[str]:
+        return sheet_text.write_sheet(sheet)
+
+    def show_sheet(self, sheet: Sheet) -> tuple[Line, ...]:
+        values = (say(f"{name} ", bold(halves.write_dice(rating))) for name, rating in sheet.values.items())
+        return plain_lines(dotted(*values) or prose("No values yet. Add some with `/character set`."))
+
+    def trait_names(self, sheet: Sheet | None) -> Mapping[str, str]:
+        return value_names(sheet)
+
+    def own_traits(self, sheet: Sheet) -> Sequence[str]:
+        return list(sheet.values)

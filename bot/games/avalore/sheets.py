@@ -1,0 +1,42 @@
+"""Avalore's sheets as shared code sees them."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.games.avalore.sheet_shape import StoredSheet
+from bot.replies.blocks import Line, plain_lines
+from bot.replies.text import bold, dotted, say, signed
+from bot.table.sheet_rules import SheetRules
+from engine.avalore import sheet_text
+from engine.avalore.read import ROLLABLE
+from engine.avalore.sheet import STAT_OF, STATS, TRAITS, Sheet
+
+
+class AvaloreSheets(SheetRules[Sheet]):
+    sheet_shape = StoredSheet
+    example = "dex 2, stealth 1, str -1, hp 20, armour light, shield small, weapon whip"
+    template = "\n".join(
+        [
+            *(", ".join(f"{trait} 0" for trait in (stat, *skills)) for stat, skills in STATS.items()),
+            f"HP {Sheet.hp}, Armour none, Shield none, Weapon {Sheet.weapon}",
+        ]
+    )
+
+    def read_sheet(self, text: str, base: Sheet | None = None) -> Sheet:
+        return sheet_text.read_sheet(text, base)
+
+    def write_sheet(self, sheet: Sheet) -> Sequence[str]:
+        return sheet_text.write_sheet(sheet)
+
+    def show_sheet(self, sheet: Sheet) -> tuple[Line, ...]:
+        rows = ([stat, *(skill for skill in skills if skill in sheet.ratings)] for stat, skills in STATS.items())
+        return plain_lines(
+            *(dotted(*(say(f"{trait} ", bold(signed(sheet.ratings.get(trait, 0)))) for trait in row)) for row in rows),
+            dotted(*sheet_text.write_equipment(sheet)),
+        )
+
+    def trait_names(self, sheet: Sheet | None) -> Mapping[str, str]:
+        return ROLLABLE
+
+    def own_traits(self, sheet: Sheet) -> Sequence[str]:
+        trained_first = sorted(TRAITS, key=lambda trait: (trait not in sheet.ratings, trait not in STAT_OF))
+        return list(dict.fromkeys([*trained_first, *ROLLABLE.values()]))

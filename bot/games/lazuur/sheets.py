@@ -1,0 +1,52 @@
+"""Lazuur's sheets as shared code sees them."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.games.lazuur.sheet_shape import StoredSheet
+from bot.replies.blocks import Line, plain_lines, small
+from bot.replies.text import bold, dotted, say
+from bot.table.scope import HouseRule, Scope
+from bot.table.sheet_rules import SheetRules
+from engine.lazuur import sheet_text
+from engine.lazuur.sheet import Sheet, trait_names
+from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES
+from engine.refusal import listing
+
+SPECIALIZATION_RANKS = HouseRule("specialization-ranks", "Lazuur: ranks that a specialization takes", tuple("512346"))
+
+
+class LazuurSheets(SheetRules[Sheet]):
+    sheet_shape = StoredSheet
+    example = "body 4, willpower 3, armor 2, athletics 5 (climb), alcohol 2 (intuition)"
+    template = "\n".join(f"{name} {rating}" for name, rating in (ATTRIBUTES | {"Armor": 0}).items())
+
+    def read_sheet(self, text: str, base: Sheet | None = None) -> Sheet:
+        return sheet_text.read_sheet(text, base)
+
+    def check_sheet(self, scope: Scope, sheet: Sheet, before: Sheet | None) -> None:
+        sheet_text.check_specializations(sheet, before or Sheet(), int(scope.rule(SPECIALIZATION_RANKS)))
+
+    def write_sheet(self, sheet: Sheet) -> Sequence[str]:
+        return sheet_text.write_sheet(sheet)
+
+    def show_sheet(self, sheet: Sheet) -> tuple[Line, ...]:
+        ratings = {name: sheet.attributes[name] for name in ATTRIBUTES if name in sheet.attributes}
+        if sheet.armor:
+            ratings["Armor"] = sheet.armor
+        unset = [name for name, default in ATTRIBUTES.items() if default and name not in sheet.attributes]
+        return plain_lines(
+            dotted(*(say(f"{name} ", bold(str(rating))) for name, rating in ratings.items())),
+            dotted(*sheet_text.write_skills(sheet)),
+            dotted(*sheet_text.write_qualities(sheet)),
+            small(f"Not set, so taken as 1: {listing(unset, 'and', most=10)}") if unset else None,
+        )
+
+    def trait_names(self, sheet: Sheet | None) -> Mapping[str, str]:
+        return trait_names(sheet)
+
+    def own_traits(self, sheet: Sheet) -> Sequence[str]:
+        special = [f"{name} ({it})" for name, skill in sheet.skills.items() for it in skill.specializations]
+        sub_skills = [
+            it for name in sheet.skills if name in ACTIVE_SKILLS for it in ACTIVE_SKILLS[name].specializations
+        ]
+        return [*sheet.skills, *special, *sheet.attributes, "Resist", *sub_skills]

@@ -1,0 +1,1 @@
+"""What every command passes through, from the server's lock to the commit."""

@@ -1,0 +1,27 @@
+"""Dice and tracks as characters, which both front ends show."""
+
+from functools import lru_cache
+
+from bot.replies.text import Bar, Faces
+
+_FATE = {-1: "−", 0: "0", 1: "+"}
+_SMALL_NUMBERS = [str(face) for face in range(101)]
+_FILLED = {"yellow": "🟨", "red": "🟥", "purple": "🟪", "green": "🟩"}
+
+
+def face_texts(faces: Faces) -> list[str]:
+    if faces.fate:
+        texts = [_FATE[face] for face in faces.values]
+    elif faces.sides < len(_SMALL_NUMBERS):
+        texts = [_SMALL_NUMBERS[face] for face in faces.values]
+    else:
+        texts = list(map(str, faces.values))
+    for place in faces.exploded:
+        texts[place] += "!"
+    return texts
+
+
+@lru_cache(maxsize=1024)
+def track(bar: Bar) -> str:
+    row = (_FILLED[bar.colour] * bar.filled).ljust(bar.length, "⬜")[: bar.length]
+    return " ".join(row[start : start + bar.group] for start in range(0, bar.length, bar.group))

@@ -1,0 +1,60 @@
+"""Campaigns, and how each is set up."""
+
+from msgspec import field
+
+from bot.table.records.base import Record
+
+
+class Campaign(Record, frozen=True):
+    """A campaign other than a server's first, keyed by its number."""
+
+    KIND = "campaign"
+    SERVER_WIDE = True
+
+    name: str
+    gms: tuple[int, ...] = ()
+
+
+class CampaignChannel(Record, frozen=True):
+    """The campaign that is played in a channel or a thread, which is its key."""
+
+    KIND = "campaign-channel"
+    SERVER_WIDE = True
+
+    campaign: int
+
+
+class Settings(Record, frozen=True):
+    """What `/setup` has set. Its key is empty."""
+
+    KIND = "settings"
+
+    gm_role: int | None = None
+    system: str | None = None
+    channel_systems: dict[str, str] = field(default_factory=dict)
+    rules: dict[str, str] = field(default_factory=dict)
+
+
+class Seat(Record, frozen=True):
+    """Which characters a member plays."""
+
+    KIND = "seat"
+    PERSONAL = True
+
+    characters: tuple[str, ...] = ()
+    """The last created or used first. In each game, the first that the member still controls is their active one."""
+    game: str | None = None
+    """Of the character that they last created or used, an NPC included."""
+
+
+class Sighting(Record, frozen=True):
+    """Where an NPC has appeared in public. It has the NPC's key."""
+
+    KIND = "sighting"
+    JOURNALED = False
+
+    names: dict[str, str]
+    """The name under which it last appeared, by channel. An empty channel stands for all of them."""
+
+
+RECORDS = (Campaign, CampaignChannel, Settings, Seat, Sighting)

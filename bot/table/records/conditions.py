@@ -1,0 +1,31 @@
+"""How a condition is stored."""
+
+from typing import Literal, Self
+
+from bot.storage.entry import Shape
+from engine.conditions import Condition
+
+
+class StoredCondition(Shape, frozen=True):
+    name: str
+    modifier: int
+    rounds: int | None
+    anchor: str | None
+    applies: str | None = None
+    favour: Literal["boon", "bane"] | None = None
+
+    @classmethod
+    def of(cls, condition: Condition) -> Self:
+        return cls(
+            condition.name, condition.modifier, condition.rounds, condition.anchor, condition.applies, condition.favour
+        )
+
+    def restore(self) -> Condition:
+        return Condition(
+            name=self.name,
+            modifier=self.modifier,
+            rounds=self.rounds,
+            anchor=self.anchor,
+            applies=self.applies,
+            favour=self.favour,
+        )

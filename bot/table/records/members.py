@@ -1,0 +1,65 @@
+"""What is kept for each member across a whole server."""
+
+from msgspec import field
+
+from bot.replies.blocks import Body
+from bot.replies.reply import Button
+from bot.storage.entry import Shape
+from bot.table.records.base import Record
+
+
+class Macros(Record, frozen=True):
+    """A member's saved rolls, by name."""
+
+    KIND = "macros"
+    SERVER_WIDE = PERSONAL = True
+
+    rolls: dict[str, str] = field(default_factory=dict)
+
+
+class Tally(Shape, frozen=True):
+    """A count of dice."""
+
+    faces: dict[str, list[int]] = field(default_factory=dict)
+    """How often each face fell, by the number of sides."""
+    counts: dict[str, int] = field(default_factory=dict)
+    """Hits, Glitches and whatever else a game counts."""
+
+
+class Rolls(Record, frozen=True):
+    """What a member has rolled, for suggestions and `/stats`."""
+
+    KIND = "rolls"
+    JOURNALED = False
+    SERVER_WIDE = PERSONAL = True
+
+    last: int = 0
+    """The entry of their latest roll."""
+    recent: tuple[str, ...] = ()
+    open: Tally = field(default_factory=Tally)
+    secret: Tally = field(default_factory=Tally)
+
+
+class LostReply(Shape, frozen=True):
+    """A reply that failed after its change was saved."""
+
+    call: int
+    typed: str
+    """A digest of the command."""
+    at: float
+    body: Body
+    private: bool
+    buttons: tuple[Button, ...]
+
+
+class Undelivered(Record, frozen=True):
+    """A member's lost replies."""
+
+    KIND = "undelivered"
+    JOURNALED = False
+    SERVER_WIDE = PERSONAL = True
+
+    replies: tuple[LostReply, ...] = ()
+
+
+RECORDS = (Macros, Rolls, Undelivered)

@@ -1,0 +1,58 @@
+"""Putting records back as they were before a change."""
+
+from collections.abc import Sequence
+
+from bot.storage.entry import Change, subject_key
+from bot.table.changes import Diverged, as_before
+from bot.table.characters import check_names, check_room_for, remove_character
+from bot.table.records.base import Record
+from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records.kinds import KINDS
+from bot.table.table import Table
+from engine.refusal import Refusal
+
+IN_THE_WAY = "A later change is in the way, so that can no longer be undone. Set things right by hand, or ask a GM."
+
+
+def take_back(table: Table, changes: Sequence[Change]) -> list[AnyCharacter]:
+    """Returns the characters that it restored. What it does cannot itself be undone, except by taking that back."""
+    pairs = [_before_and_now(table, change) for change in changes]
+    for change, (before, now) in zip(changes, pairs, strict=True):
+        records = table.records.of_campaign(change.campaign)
+        if before:
+            records.put(before)
+        elif isinstance(now, Character) and change.campaign == table.campaign:
+            remove_character(table, now)
+        else:
+            records.drop(KINDS[change.kind], change.key)
+    restored = [before for before, _ in pairs if isinstance(before, Character)]
+    _check_return(table, [it for it in restored if _name_is_new(table, it)])
+    table.entry.undoable = False
+    table.entry.reverses = set(map(subject_key, changes))
+    return restored
+
+
+def _before_and_now(table: Table, change: Change) -> tuple[Record | None, Record | None]:
+    now = table.records.committed((change.campaign, change.kind, change.key))
+    try:
+        return as_before(table.library.codec, change, now), now
+    except Diverged:
+        raise Refusal(IN_THE_WAY) from None
+
+
+def _name_is_new(table: Table, character: AnyCharacter) -> bool:
+    was = table.records.committed((table.campaign, Character.KIND, character.id))
+    return not isinstance(was, Character) or was.name != character.name
+
+
+def _check_return(table: Table, returning: list[AnyCharacter]) -> None:
+    """A deleted or renamed character's name may have been taken since."""
+    if not returning:
+        return
+    check_room_for(table, 0)
+    try:
+        check_names(table, [it.name for it in returning], renaming={it.id for it in returning})
+    except Refusal:
+        raise Refusal(
+            "That cannot be undone: another character has since taken the name. Rename that one first."
+        ) from None

@@ -1,0 +1,42 @@
+"""What shared code may ask of a game about its sheets."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic
+
+from bot.replies.blocks import Line
+from bot.table.records.base import ShapeOf
+from bot.table.records.characters import SheetT
+from bot.table.scope import Scope
+
+
+class SheetRules(ABC, Generic[SheetT]):
+    """The part of a Game that reads, writes and shows sheets."""
+
+    sheet_shape: type[ShapeOf[SheetT]]
+    example: str
+    """A short sheet, as typed."""
+    template: str
+    """What the form for a new character holds."""
+
+    @abstractmethod
+    def read_sheet(self, text: str, base: SheetT | None = None) -> SheetT:
+        """The sheet that the text describes, or `base` with the text's changes."""
+
+    @abstractmethod
+    def write_sheet(self, sheet: SheetT) -> Sequence[str]:
+        """Plain entries that `read_sheet` reads back into the same sheet."""
+
+    @abstractmethod
+    def show_sheet(self, sheet: SheetT) -> tuple[Line, ...]: ...
+
+    @abstractmethod
+    def trait_names(self, sheet: SheetT | None) -> Mapping[str, str]:
+        """Every trait that a roll can name, by folded name."""
+
+    @abstractmethod
+    def own_traits(self, sheet: SheetT) -> Sequence[str]:
+        """The rolls to suggest first."""
+
+    def check_sheet(self, scope: Scope, sheet: SheetT, before: SheetT | None) -> None:
+        """Refuse a typed sheet that the server's house rules forbid."""

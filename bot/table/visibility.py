@@ -1,0 +1,232 @@
+"""Who may know what. No other module decides that.
+
+Commands state facts, by `named` and `secret`, and `disclose` turns them into what the reply's audience sees.
+"""
+
+from sqlalchemy import ColumnElement, exists, or_, true
+
+from bot.replies.reply import Button, Choice, Menu, Reply
+from bot.replies.text import LIST, Extra, ForGms, Name, Reference, Text, joined, parts_of
+from bot.replies.walk import people_in, rewrite, rewrite_body
+from bot.storage.entry import Entry, Visibility
+from bot.storage.models import entries, subjects
+from bot.table.records.campaigns import Sighting
+from bot.table.records.characters import AnyCharacter, Character, SheetT, TrackerT
+from bot.table.scope import Scope
+from engine.refusal import Refusal
+from engine.text import fold
+
+SOMEONE = "Someone"
+_EVERYWHERE = ""
+
+
+# Facts for a reply
+
+
+def is_secret(character: AnyCharacter | None) -> bool:
+    """Whether its sheet and its numbers are for GMs alone. A reply that is all about them must be private."""
+    return character is not None and character.npc
+
+
+def named(character: AnyCharacter) -> Name:
+    return Name(character.id, character.name, character.owner)
+
+
+def secret(character: AnyCharacter | None, text: Text, otherwise: Text = "") -> Text:
+    """Text that tells of a character's sheet or numbers. Whoever may not know those sees `otherwise`."""
+    return ForGms(text, otherwise) if is_secret(character) and text != otherwise else text
+
+
+def secret_dice(scope: Scope, character: AnyCharacter | None, text: Text) -> Text:
+    """Dice whose very number or sides would tell of a character's sheet. They stay out of public statistics too."""
+    if text and is_secret(character):
+        scope.entry.hidden_dice = True
+    return secret(character, text)
+
+
+# What the caller knows
+
+
+def known_as(scope: Scope, character: AnyCharacter) -> str | None:
+    """Players know an NPC only by the name under which it last appeared in this channel, or in a thread's parent."""
+    if scope.gm or not character.npc:
+        return character.name
+    return _seen_as(scope, scope.records.get(Sighting, character.id))
+
+
+def called(scope: Scope, character: AnyCharacter) -> str:
+    """A name for a refusal or a form, which only the caller sees."""
+    return known_as(scope, character) or SOMEONE
+
+
+def known(scope: Scope) -> dict[str, AnyCharacter]:
+    """Everyone that the caller can name, by folded name."""
+    everyone = scope.records.all(Character)
+    if scope.gm:
+        return {fold(it.name): it for it in everyone.values()}
+    found = {}
+    for sighting in scope.records.all(Sighting).values():
+        character = everyone.get(sighting.id)
+        if character and character.npc and (name := _seen_as(scope, sighting)):
+            found[fold(name)] = character
+    return found | {fold(it.name): it for it in everyone.values() if it.owner is not None}
+
+
+def may_read(scope: Scope, character: AnyCharacter) -> bool:
+    """Whether the caller may see its sheet and its numbers."""
+    return scope.gm or not character.npc
+
+
+def check_readable(scope: Scope, character: Character[SheetT, TrackerT]) -> Character[SheetT, TrackerT]:
+    return character if may_read(scope, character) else check_control(scope, character)
+
+
+def check_control(scope: Scope, character: Character[SheetT, TrackerT]) -> Character[SheetT, TrackerT]:
+    if not scope.controls(character):
+        who = "a GM" if character.npc else "their player or a GM"
+        raise Refusal(f"{known_as(scope, character) or 'That character'} is not yours: only {who} can do that.")
+    return character
+
+
+def appeared_here(scope: Scope, channel: int | None) -> bool:
+    """Whether what appeared in that channel is known in this one. None stands for every channel."""
+    return channel is None or channel in (scope.call.channel, scope.call.parent)
+
+
+def sees_secret_dice_of(scope: Scope, member: int) -> bool:
+    return scope.gm or member == scope.member
+
+
+def dice_are_public(scope: Scope) -> bool:
+    """Whether this command's dice may show in anyone's `/stats`. The reply must have been disclosed."""
+    return scope.entry.visibility == "public" and not scope.entry.hidden_dice
+
+
+# The journal
+
+
+def entries_seen(scope: Scope) -> ColumnElement[bool]:
+    """The entries that the caller may list: their own, and public ones from here or that changed their characters."""
+    if scope.gm:
+        return true()
+    here = entries.c.channel.is_(None) | entries.c.channel.in_([scope.call.channel, scope.call.parent or 0])
+    changed_theirs = exists().where(
+        subjects.c.entry == entries.c.id, subjects.c.owner == scope.member, subjects.c.change.is_not(None)
+    )
+    return or_(
+        (entries.c.visibility == "public") & (here | changed_theirs),
+        (entries.c.visibility != "npc") & (entries.c.member == scope.member),
+    )
+
+
+def summary_seen(scope: Scope, entry: Entry) -> Text:
+    """The summary of an entry that the caller may list. Of someone else's from elsewhere, they see their own part."""
+    if scope.gm or entry.member == scope.member or appeared_here(scope, entry.channel):
+        return entry.summary
+    theirs = [part for part in parts_of(entry.summary) if any(_is_callers(scope, it) for it in people_in(part))]
+    undisclosed = rewrite(joined(theirs, LIST), _undisclosed)
+    return undisclosed or "A change to your character"
+
+
+def keep_audience(scope: Scope, entry: Entry) -> bool:
+    """For a command that repeats an entry's words: its own is seen by nobody new. Says if its reply must be private."""
+    if entry.visibility == "npc":
+        scope.entry.visibility = "npc"
+    elif entry.visibility == "public" and not appeared_here(scope, entry.channel):
+        scope.entry.visibility, scope.entry.channel = "public", entry.channel
+        return True
+    return entry.visibility != "public"
+
+
+def may_read_pages(scope: Scope, entry: Entry) -> bool:
+    """A private reply's pages are for GMs and its author, unless the author saw them as a GM."""
+    return entry.visibility == "public" or scope.gm or (scope.member == entry.member and not entry.details.rank)
+
+
+# Turning facts into what an audience sees
+
+
+def disclose(scope: Scope, reply: Reply) -> list[Name | Reference]:
+    """Rewrites the reply for its audience, and settles who may see its entry. Returns everyone whom it names."""
+    entry = scope.entry
+    if entry.visibility in ("private", "npc"):
+        reply.private = True
+    revealable = entry.visibility in ("secret", "gm")
+    audience = _Audience(scope, gms_only=scope.gm and reply.private and not revealable)
+    reply.body = rewrite_body(reply.body, audience.sees)
+    if reply.buttons:
+        reply.buttons = [Button(rewrite(it.label, audience.sees), it.id, it.style) for it in reply.buttons]
+    if reply.menus:
+        reply.menus = [audience.menu(menu) for menu in reply.menus]
+    if reply.summary:
+        reply.summary = rewrite(reply.summary, audience.sees)
+    if entry.visibility is None:
+        entry.visibility = _visibility_of(reply, told_gm_secrets=scope.gm and audience.met_secrets)
+    if scope.gm and audience.met_secrets and not (reply.private or revealable):
+        _note_sightings(scope, audience.people)
+    return audience.people
+
+
+class _Audience:
+    def __init__(self, scope: Scope, *, gms_only: bool) -> None:
+        self._scope, self._gms_only = scope, gms_only
+        self.people: list[Name | Reference] = []
+        self.met_secrets = False
+
+    def sees(self, span: Name | Reference | ForGms | Extra) -> Text:
+        if isinstance(span, Name):
+            span = self._name(span)
+            self.people.append(span)
+        elif isinstance(span, ForGms):
+            self.met_secrets = True
+            return span.text if self._gms_only else span.otherwise
+        elif isinstance(span, Reference) and span.to == "member":
+            self.people.append(span)
+        return span
+
+    def menu(self, menu: Menu) -> Menu:
+        choices = tuple(
+            Choice(rewrite(it.label, self.sees), it.value, rewrite(it.about, self.sees), it.chosen)
+            for it in menu.choices
+        )
+        return Menu(rewrite(menu.placeholder, self.sees), menu.id, choices, menu.most)
+
+    def _name(self, name: Name) -> Name:
+        if name.owner is not None:
+            return name
+        self.met_secrets = True
+        if name.disclosed or self._scope.gm:
+            return Name(name.character, name.name, None, disclosed=True)
+        seen = _seen_as(self._scope, self._scope.records.get(Sighting, name.character))
+        return Name(name.character, seen or SOMEONE, None, disclosed=True)
+
+
+def _visibility_of(reply: Reply, *, told_gm_secrets: bool) -> Visibility:
+    if not reply.private:
+        return "public"
+    return "npc" if told_gm_secrets else "private"
+
+
+def _seen_as(scope: Scope, sighting: Sighting | None) -> str | None:
+    if sighting is None:
+        return None
+    names, call = sighting.names, scope.call
+    return names.get(str(call.channel)) or names.get(str(call.parent)) or names.get(_EVERYWHERE)
+
+
+def _note_sightings(scope: Scope, people: list[Name | Reference]) -> None:
+    """Only a GM's reply can hold a name that was not public already. A name that the NPC no longer has is old news."""
+    for name in people:
+        if isinstance(name, Name) and name.owner is None:
+            character, sighting = scope.character(name.character), scope.records.get(Sighting, name.character)
+            if character and character.name == name.name != _seen_as(scope, sighting):
+                names = sighting.names if sighting else {}
+                scope.records.put(Sighting(character.id, names | {str(scope.call.channel): character.name}))
+
+
+def _is_callers(scope: Scope, person: Name | Reference) -> bool:
+    return isinstance(person, Name) and person.owner == scope.member
+
+
+def _undisclosed(span: Name | Reference | ForGms | Extra) -> Text:
+    return Name(span.character, span.name, span.owner) if isinstance(span, Name) else span

@@ -1,0 +1,1 @@
+"""Converting what revision 0001 stored. Like a migration, this imports nothing that may change, and never changes."""
