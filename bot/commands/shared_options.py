@@ -24,3 +24,7 @@ Several = Annotated[
         "Who, if not your active character: names with commas, Wolf* or party", suggestions.several, NAMES_LENGTH
     ),
 ]
+Targets = Annotated[str, Suggested("Names with commas, Wolf* or party", suggestions.several_known, NAMES_LENGTH)]
+AnySeveral = Annotated[
+    str | None, Suggested("Who: names with commas, Wolf* or party", suggestions.several_known, NAMES_LENGTH)
+]

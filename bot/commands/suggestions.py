@@ -1,8 +1,8 @@
 """Autocomplete that many commands share. It names only what the caller may know of."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
 from bot.commands.option_types import SUGGESTIONS
 from bot.table import visibility
@@ -11,6 +11,8 @@ from bot.table.roster import PARTY
 from bot.table.table import Table
 from engine.refusal import Refusal
 from engine.text import beginning_with, fold
+
+_Names: TypeAlias = Callable[[Table, str, Mapping[str, Any]], Iterator[str]]
 
 
 def among(typed: str, names: Iterable[str]) -> list[str]:
@@ -28,12 +30,22 @@ def controlled(table: Table, typed: str, _others: Mapping[str, Any]) -> Iterator
 
 
 def several(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[str]:
+    """A list of characters whom the caller controls."""
+    return _completing(table, typed, others, controlled, party=table.gm)
+
+
+def several_known(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[str]:
+    """A list of characters, whoever controls them."""
+    return _completing(table, typed, others, known, party=True)
+
+
+def _completing(table: Table, typed: str, others: Mapping[str, Any], one: _Names, *, party: bool) -> Iterator[str]:
     """Completes the name after the last comma."""
     before, comma, last = typed.rpartition(",")
-    names = list(islice(controlled(table, last, others), SUGGESTIONS))
+    names = list(islice(one(table, last, others), SUGGESTIONS))
     stems = [name.rstrip("0123456789").rstrip() for name in names if name[-1].isdigit()]
     packs = [f"{stem}*" for stem in dict.fromkeys(stems) if stem and stems.count(stem) > 1]
-    groups = [*among(last, [PARTY]), *packs] if table.gm else packs
+    groups = [*among(last, [PARTY]), *packs] if party else packs
     return (f"{before}{comma} {name}".strip() for name in (*names[:1], *groups, *names[1:]))
 
 

@@ -129,12 +129,19 @@ class Roster:
             if character is None:
                 raise self.missing(game)
             return [character]
+        return [self._of(game, visibility.check_control(self._scope, it)) for it in self._several(typed, game)]
+
+    def find_several(self, typed: str, game: Game[SheetT, TrackerT] | None = None) -> list[Character[SheetT, TrackerT]]:
+        """Names with commas, `Wolf*` or `party`, whoever controls them."""
+        return [self._of(game, character) for character in self._several(typed, game)]
+
+    def _several(self, typed: str, game: AnyGame | None) -> list[AnyCharacter]:
         known = visibility.known(self._scope)
         pieces = [piece for piece in re.split(r" ?,[ ,]*", plain(typed)) if piece]
         if fold(typed) in known or not pieces:
             pieces = [typed]
         found = {it.id: it for piece in pieces for it in self._many(piece, known, game)}
-        return [self._of(game, visibility.check_control(self._scope, character)) for character in found.values()]
+        return list(found.values())
 
     def party(self, game: AnyGame | None) -> list[AnyCharacter]:
         """The player characters in this channel's fight, else each member's active one."""
