@@ -28,7 +28,7 @@ def finish(table: Table, reply: Reply, snapshot: Snapshot) -> Commit | None:
     rolled = bool(table.dice.thrown) or entry.rolled is not None
     if entry.by_hand:
         _mark_by_hand(reply)
-    if changes and entry.undoable and entry.rolled is None:
+    if changes and entry.undoable and entry.offers_undo and entry.rolled is None:
         reply.buttons = [*reply.buttons, Button("Undo", Undo(table.call.id).id)]
     people = visibility.disclose(table, reply)
     summary = reply.summary

@@ -32,11 +32,13 @@ def commit_of(
 ) -> Commit | None:
     """None if there is nothing to save. `people` are those whom the reply names."""
     pending = table.entry
-    if not (summary or pending.offers or table.records.pending or pending.amended or pending.erases_server):
+    erases = pending.erases_server or pending.erases_campaign is not None
+    if not (summary or pending.offers or table.records.pending or pending.amended or erases):
         return None
     commit = Commit(snapshot, table.call.kind, int(table.now), table.records.pending, _rows(table, snapshot))
     commit.amended = list(pending.amended.values())
     commit.forgotten, commit.erases_server = pending.forgotten, pending.erases_server
+    commit.erases_campaign = pending.erases_campaign
     if not commit.erases and (summary or pending.offers or changes):
         commit.entry = _entry(table, snapshot.revision + 1, summary, changes)
         # An offer may hold any of the reply's words.

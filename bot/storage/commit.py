@@ -49,11 +49,12 @@ class Commit:
     amended: Sequence[Entry] = ()
     forgotten: int | None = None
     """Every entry that concerns this member is erased."""
+    erases_campaign: int | None = None
     erases_server: bool = False
 
     @property
     def erases(self) -> bool:
-        return self.erases_server or self.forgotten is not None
+        return self.erases_server or self.forgotten is not None or self.erases_campaign is not None
 
 
 _PLACE = [column.name for column in records.primary_key]
@@ -135,6 +136,9 @@ def _erase(connection: Connection, commit: Commit) -> None:
     server = commit.snapshot.server
     if commit.erases_server:
         connection.execute(delete(servers).where(servers.c.id == server))
+    elif (campaign := commit.erases_campaign) is not None:
+        for table in (records, entries):
+            connection.execute(delete(table).where(table.c.server == server, table.c.campaign == campaign))
     elif member := commit.forgotten:
         owned = select(subjects.c.entry).where(subjects.c.server == server, subjects.c.owner == member)
         theirs = or_(entries.c.member == member, entries.c.id.in_(owned))

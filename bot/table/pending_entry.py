@@ -21,6 +21,8 @@ class PendingEntry:
     offers: list[Offer] = field(default_factory=list)
     amended: dict[int, Entry] = field(default_factory=dict)
     undoable: bool = True
+    offers_undo: bool = True
+    """False leaves the Undo button off the reply. `/undo` still takes the change back."""
     reverses: Collection[str] = ()
     """For an undo or a redo, the subjects whose change it takes back."""
 
@@ -34,6 +36,8 @@ class PendingEntry:
     """The reply keeps its dice from the players, so statistics must too."""
 
     forgotten: int | None = None
+    erases_campaign: int | None = None
+    """Every record and entry of this campaign goes. The command itself drops what the whole server keeps of it."""
     erases_server: bool = False
 
     def continues(self, entry: Entry) -> None:

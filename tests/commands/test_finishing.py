@@ -1,0 +1,36 @@
+"""What the pipeline adds to every reply."""
+
+from time import monotonic
+
+from bot.client.paging import paginate
+from bot.replies.blocks import lines
+from bot.replies.reply import Reply
+from bot.table.call import Call
+from bot.table.records.tasks import Task
+from tests.support.group import Said
+
+
+async def serve(group, person, body):
+    call = Call(99, 1, "guild", person._channel, person.id, monotonic(), paginate=paginate)
+    return Said(await group.host.serve(call, body))
+
+
+async def test_a_long_reply_in_place_is_paged_and_has_undo(group, ana):
+    def body(table):
+        table.records.put(Task("wall", "Wall", 5))
+        return Reply(lines(*(f"Line {number} of a long card" for number in range(200))), in_place=True)
+
+    said = (await serve(group, ana, body)).has("Line 0", "Page 1").lacks("Line 199")
+    assert said.reply.in_place
+    assert said.buttons == ["Undo", "More"]
+
+
+async def test_a_change_without_the_undo_button_can_still_be_undone(group, ana):
+    def body(table):
+        table.records.put(Task("wall", "Wall", 5))
+        table.entry.offers_undo = False
+        return Reply(lines("A wall is begun"))
+
+    assert not (await serve(group, ana, body)).buttons
+    (await ana("/undo")).has("A wall is begun")
+    assert not await group.state()
