@@ -48,9 +48,9 @@ def band(rolled: Roll) -> Band:
     return "Mixed success" if rolled.total >= MIXED else "Failure"
 
 
-def against_mark(rolled: Roll) -> Band:
-    """Attacks and death saves have no middle band."""
-    return rolled.critical or ("Success" if rolled.total >= MARK else "Failure")
+def against_mark(rolled: Roll, mark: int = MARK) -> Band:
+    """Attacks, death saves and checks with a total to reach have no middle band."""
+    return rolled.critical or ("Success" if rolled.total >= mark else "Failure")
 
 
 def succeeded(result: Band) -> bool:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.avalore.check import MARK
 from engine.avalore.sheet import SPELLINGS, STAT_OF, TRAIT_NAMES
 from engine.dice.part import Part
 from engine.dice.phrase import Term, read_phrase
-from engine.refusal import Unreadable, listing
+from engine.refusal import Refusal, Unreadable, listing
 from engine.text import matches, nearest, quote
 
 DEATH_SAVE = "Death save"
@@ -21,6 +22,8 @@ class Check(NamedTuple):
     trait: str | None
     """A stat, a skill or the death save. None for bare dice."""
     modifiers: Sequence[Part]
+    need: int | None = None
+    """A total to reach, in place of the three bands."""
 
 
 def read_check(text: str) -> tuple[Check, str]:
@@ -28,8 +31,8 @@ def read_check(text: str) -> tuple[Check, str]:
     terms, keywords, rest = read_phrase(text, _NAMES, {"need": True})
     named = [term for term in terms if term.name]
     trait = _trait(named) if named else None
-    if keywords:
-        raise Unreadable("An Avalore check has fixed bands. Leave `need` out, or roll plain dice: `2d10+3 need 15`.")
+    if keywords and trait == DEATH_SAVE:
+        raise Refusal(f"A death save is always against {MARK}. Leave `need` out.")
     dice = [(term.sign, term.halves, term.die) for term in terms if term.die]
     if dice not in ([], [(1, 4, "d10")]) or any(term.halves % 2 for term in terms):
         raise Unreadable(f"An Avalore check is 2d10 and whole numbers. {_EXAMPLES}")
@@ -38,7 +41,7 @@ def read_check(text: str) -> tuple[Check, str]:
     modifiers = [Part(term.sign * term.halves // 2) for term in terms if not (term.name or term.die)]
     if any(abs(part.amount) > LARGEST_MODIFIER for part in modifiers):
         raise Unreadable(f"A modifier goes from -{LARGEST_MODIFIER} to +{LARGEST_MODIFIER}.")
-    return Check(trait, modifiers), rest
+    return Check(trait, modifiers, keywords.get("need")), rest
 
 
 def _trait(terms: Sequence[Term]) -> str:

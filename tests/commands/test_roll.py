@@ -205,3 +205,12 @@ async def test_outside_a_server_there_are_rolls_and_no_characters(url):
     assert not (await ana.refused("/roll perception")).buttons
     await ana.refused("/character create Dhagarr stats:body 4")
     await group.host.close()
+
+
+async def test_an_avalore_check_with_a_need_has_no_middle_band(ana):
+    await ana("/character create Ash stats:har 1, arcana 1 system:avalore")
+    (await ana("/roll arcana need 10 faces:4 4")).has("Total 10 · Success", "need 10").lacks("Mixed success")
+    (await ana("/roll arcana need 12 faces:4 5")).has("Total 11 · Failure")
+    (await ana("/roll arcana need 30 faces:10 10")).has("Critical Success")
+    (await ana("/odds arcana need 13")).has("Success 55.0%", "Failure 45.0%", "need 13").lacks("Mixed success")
+    await ana.refused("/roll death save need 10", "always against 12")

@@ -24,8 +24,7 @@ class CheckTest(PreparedRoll):
         self._scope, self.rest, self.on_sheet = scope, rest, asked.trait is not None
         self._roller = character if self.on_sheet else None
         self._parts = [*(check_parts(character, asked.trait) if character and asked.trait else ()), *asked.modifiers]
-        self._saving = asked.trait == DEATH_SAVE
-        self._judge = check.against_mark if self._saving else check.band
+        self._saving, self._need = asked.trait == DEATH_SAVE, asked.need
 
     @property
     def dice(self) -> int:
@@ -39,7 +38,7 @@ class CheckTest(PreparedRoll):
         rolled = check.roll(self._scope.dice, self._parts)
         count_criticals(self._scope, rolled)
         # Opposed and extended tests and initiative go by the total alone, so there a band would mislead.
-        band = "" if occasion == "applied" else self._judge(rolled)
+        band = "" if occasion == "applied" and self._need is None else self._judge(rolled)
         return result_of(rolled, self._roller, band, before=TITLE, after=self._aim)
 
     def odds(self) -> Odds:
@@ -49,8 +48,15 @@ class CheckTest(PreparedRoll):
         note = "Bars: at least that total. Success and Failure include their criticals."
         return Odds(dotted(TITLE, formula(self._parts), self._aim), figures, chart, note)
 
+    def _judge(self, rolled: Roll) -> check.Band:
+        if self._need is not None:
+            return check.against_mark(rolled, self._need)
+        return check.against_mark(rolled) if self._saving else check.band(rolled)
+
     @property
     def _aim(self) -> str:
+        if self._need is not None:
+            return f"need {self._need}"
         return f"death save, against {check.MARK}" if self._saving else ""
 
 

@@ -63,7 +63,7 @@ def test_reading_a_check(text, trait, bonus):
 
 @pytest.mark.parametrize(
     "text",
-    ["5", "5d", "1d20", "2d10kh1", "2d10*2", "2d10+3 need 15", "2d10+1d4", "-2d10", "+1½", "str:stealth", "dex+str"],
+    ["5", "5d", "1d20", "2d10kh1", "2d10*2", "2d10+1d4", "-2d10", "+1½", "str:stealth", "dex+str"],
 )
 def test_what_is_no_check(text):
     with pytest.raises(Unreadable):
