@@ -78,10 +78,14 @@ class Rolling(Cog):
         """The exact chances of a roll"""
         chosen = visibility.check_readable(table, table.characters.find(character)) if character else None
         reading = read_roll(table, dice, chosen, system)
-        reading.test.check_odds()
+        heavy = reading.test.has_heavy_odds()
         byline = reading.byline(by_name=bool(character))
         if reading.request.repeats > 1:
             byline = byline._replace(label=f"{byline.label} (each of the {reading.request.repeats} rolls)".strip())
         tells_secrets = byline.who and visibility.is_secret(reading.character)
         buttons = [] if tells_secrets else [Button("Share", Share(table.member).id)]
-        return Reply(private=True, later=lambda: Reply(show_odds(reading.test.odds(), byline), buttons, private=True))
+
+        def charted() -> Reply:
+            return Reply(show_odds(reading.test.odds(), byline), buttons, private=True)
+
+        return Reply(private=True, later=charted) if heavy else charted()

@@ -6,7 +6,7 @@ from bot.table.records.characters import AnyCharacter
 from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
 from bot.table.scope import Scope
 from engine.dice.source import Dice
-from engine.notation.cost import check_cost
+from engine.notation.cost import LIGHT, check_cost
 from engine.notation.read import KEYWORDS, read_notation
 from engine.notation.roll import Throw, roll_notation
 from engine.notation.tree import Expression
@@ -57,8 +57,8 @@ class NotationTest(PreparedRoll):
     def roll(self, occasion: Occasion, byline: Byline) -> Result:
         return roll_expression(self._expression, self._scope.dice)
 
-    def check_odds(self) -> None:
-        check_cost(self._expression.root)
+    def has_heavy_odds(self) -> bool:
+        return check_cost(self._expression.root) > LIGHT
 
     def odds(self) -> Odds:
         from engine.notation.odds import totals_of  # icepool is slow to import, and seldom needed.

@@ -75,7 +75,8 @@ class PreparedRoll(ABC):
 
     @abstractmethod
     def odds(self) -> Odds:
-        """Runs in a thread, after the server's lock is released."""
+        """Heavy odds are computed in a thread, after the server's lock is released."""
 
-    def check_odds(self) -> None:  # noqa: B027
-        """Refuse if the odds would cost too much."""
+    def has_heavy_odds(self) -> bool:
+        """Whether the odds would take more than a few milliseconds. Refuses those that would take too long."""
+        return False

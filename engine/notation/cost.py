@@ -8,6 +8,8 @@ from engine.refusal import Refusal
 
 BUDGET = 12_000_000
 """In steps of roughly one multiplication of weights; about half a second."""
+LIGHT = 200_000
+"""Steps that nobody waits for: about 10 ms."""
 NEGLIGIBLE = 1e-9
 """An explosion is followed until going on is less likely than this, far below what a percentage shows."""
 
@@ -25,9 +27,12 @@ class _Size(NamedTuple):
     steps: float
 
 
-def check_cost(root: Node) -> None:
+def check_cost(root: Node) -> float:
+    """The steps that the odds would take, if they are within the budget."""
     size = _size(root)
-    _check(size.steps + 60 * size.outcomes * _dearness(size.digits))
+    steps = size.steps + 60 * size.outcomes * _dearness(size.digits)
+    _check(steps)
+    return steps
 
 
 def explosion_depth(group: Group) -> int:
