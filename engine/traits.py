@@ -2,20 +2,29 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from engine.refusal import Refusal
-from engine.text import clean, plain, quote
+from engine.text import clean, find_one, fold, plain, quote
 
 T = TypeVar("T")
 
 SHEET_LENGTH = 4000
 TRAITS = 100
 NAME_LENGTH = 40
+WEAPONS = 20
 
 # A comma does not separate inside brackets, nor in `4,5d`.
 _ENTRY = re.compile(r"(?:\([^()]*\)|(?<=\d),5(?!\d)|[^,;])+")
 _BULLET = re.compile(r"^(?:[-*•] )?")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
 
 
 def split_traits(text: str) -> list[str]:
@@ -35,6 +44,22 @@ def note_given(given: dict[str, T], name: str, value: T, write: Callable[[T], st
 def check_trait_count(count: int) -> None:
     if count > TRAITS:
         raise Refusal(f"A sheet holds at most {TRAITS} traits.")
+
+
+def check_weapon_count(count: int) -> None:
+    if count > WEAPONS:
+        raise Refusal(f"A sheet holds at most {WEAPONS} weapons and spells.")
+
+
+def without(typed: str, weapons: tuple[N, ...]) -> tuple[N, ...] | None:
+    """The weapons that `bow none` leaves, or none for `none` alone. None if the text removes nothing."""
+    found = re.fullmatch(r"(?:(.+?)[ :=]+)?none", typed.strip(), re.IGNORECASE)
+    if not found:
+        return None
+    if not found[1]:
+        return ()
+    gone = find_one(found[1], (it.name for it in weapons), "weapon or spell on the sheet", "")
+    return tuple(it for it in weapons if fold(it.name) != fold(gone))
 
 
 def check_trait_name(name: str) -> None:

@@ -1,10 +1,11 @@
 """Weapons, armour and shields, as tables."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from engine.text import find_one
+from engine.refusal import Refusal
+from engine.text import could_be, find_one, fold, matches, nearest, only_match
 
 ArmourKind: TypeAlias = Literal["none", "light", "medium", "heavy"]
 ShieldKind: TypeAlias = Literal["none", "small", "large"]
@@ -40,38 +41,83 @@ class Weapon:
     against: Mapping[ArmourKind, int] = field(default_factory=dict)
     """Extra damage, by what the target wears."""
     stopped_by: ArmourKind | None = None
+    actions: int = 1
+    """That an attack takes."""
+    hands: int = 1
+    kind: str | None = None
+    """The row of the table that it follows, such as Finesse Blade for a Rapier. None if it has only its own numbers."""
 
 
-UNARMED = Weapon("Unarmed", "melee", 2, 1)
 UNARMED_STEPS = (1, 3, 5)
 """Each STR: Athletics at which a bare hand deals one more."""
 
 WEAPONS: Mapping[str, Weapon] = {
-    weapon.name: weapon
+    weapon.name: replace(weapon, kind=weapon.name)
     for weapon in (
-        UNARMED,
+        Weapon("Unarmed", "melee", 2, 1, hands=0),
         Weapon("Arming Sword", "melee", 1, 4),
         Weapon("Spellblade", "melee", 1, 4),
         Weapon("Small Weapon", "melee", 3, 3),
         Weapon("Finesse Blade", "melee", 3, 3, full_on_graze=True, against={"none": 1}),
         Weapon("Mace", "melee", 1, 3, against={"medium": 2, "heavy": 2}),
-        Weapon("Greatsword", "melee", 1, 8),
-        Weapon("Polearm", "melee", 2, 6, piercing=True),
-        Weapon("Staff", "melee", 2, 5, full_on_graze=True),
-        Weapon("Javelin", "skirmishing", 1, 5, piercing=True),
-        Weapon("Sling", "skirmishing", 1, 6),
+        Weapon("Greatsword", "melee", 1, 8, actions=2, hands=2),
+        Weapon("Polearm", "melee", 2, 6, piercing=True, actions=2, hands=2),
+        Weapon("Staff", "melee", 2, 5, full_on_graze=True, actions=2),
+        Weapon("Javelin", "skirmishing", 1, 5, piercing=True, actions=2),
+        Weapon("Sling", "skirmishing", 1, 6, actions=2),
         Weapon("Throwing Knife", "skirmishing", 1, 4),
         Weapon("Meteor Hammer", "skirmishing", 2, 3, against={"medium": 1, "heavy": 1}),
         Weapon("Whip", "skirmishing", 3, 3, full_on_graze=True, against={"none": 1}, stopped_by="heavy"),
         Weapon("Arcane Wand", "skirmishing", 2, 2, piercing=True),
-        Weapon("Recurve Bow", "ranged", 2, 3, full_on_graze=True, against={"none": 1}),
-        Weapon("Crossbow", "ranged", 3, 5, piercing=True),
-        Weapon("Longbow", "ranged", 3, 6),
-        Weapon("Spellbook", "ranged", 3, 4, piercing=True),
+        Weapon("Recurve Bow", "ranged", 2, 3, full_on_graze=True, against={"none": 1}, hands=2),
+        Weapon("Crossbow", "ranged", 3, 5, piercing=True, actions=2, hands=2),
+        Weapon("Longbow", "ranged", 3, 6, actions=2, hands=2),
+        Weapon("Spellbook", "ranged", 3, 4, piercing=True, actions=2, hands=2),
     )
 }
 
 
+UNARMED = WEAPONS["Unarmed"]
+
+_EVERYDAY_NAMES = {
+    "Arming Sword": ("Sword", "Longsword", "Long Sword", "Broadsword", "Sabre", "Saber", "Axe", "Battleaxe"),
+    "Small Weapon": ("Dagger", "Knife", "Shortsword", "Short Sword", "Hatchet", "Sickle"),
+    "Finesse Blade": ("Rapier", "Scimitar"),
+    "Mace": ("Club", "Hammer", "Warhammer", "Morningstar", "Flail"),
+    "Greatsword": ("Claymore", "Greataxe"),
+    "Polearm": ("Spear", "Halberd", "Glaive", "Pike"),
+    "Staff": ("Quarterstaff",),
+    "Arcane Wand": ("Wand",),
+    "Recurve Bow": ("Bow", "Shortbow", "Short Bow"),
+}
+KNOWN_WEAPONS: Mapping[str, Weapon] = {
+    **{fold(name): weapon for name, weapon in WEAPONS.items()},
+    **{fold(name): replace(WEAPONS[kind], name=name) for kind, names in _EVERYDAY_NAMES.items() for name in names},
+}
+"""The table's weapons and their everyday names, by folded name."""
+
+
 def find_weapon(typed: str) -> Weapon:
+    """A weapon of the table, by its own name or an everyday one."""
+    if known := KNOWN_WEAPONS.get(fold(typed)):
+        return known
+    # The table's own names go first, so that `great` is still a Greatsword.
+    if name := only_match(typed, {fold(name): name for name in WEAPONS}):
+        return WEAPONS[name]
     hint = "Choose the nearest kind, such as Arming Sword, Small Weapon, Staff or Longbow."
-    return WEAPONS[find_one(typed, WEAPONS, "weapon", hint)]
+    return KNOWN_WEAPONS[fold(find_one(typed, (it.name for it in KNOWN_WEAPONS.values()), "weapon", hint))]
+
+
+def find_carried(typed: str, carried: Sequence[Weapon]) -> Weapon:
+    """The weapon that the text names: one that is carried first, by its name or kind, and the table's second."""
+    named = {fold(it.kind): it for it in reversed(carried) if it.kind} | {fold(it.name): it for it in carried}
+    found = matches(typed, named)
+    if len(found) > 1:
+        raise could_be(typed, [it.name for it in found])
+    if found:
+        return found[0]
+    try:
+        return find_weapon(typed)
+    except Refusal as refusal:
+        refusal.meant = nearest(typed, (it.name for it in carried)) or refusal.meant
+        raise

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine.avalore.equipment import UNARMED, ArmourKind, ShieldKind
+from engine.avalore.equipment import UNARMED, ArmourKind, ShieldKind, Weapon
 from engine.dice.part import Part
 from engine.text import fold
 
@@ -34,7 +34,17 @@ class Sheet:
     hp: int = 20
     armour: ArmourKind = "none"
     shield: ShieldKind = "none"
-    weapon: str = UNARMED.name
+    weapons: tuple[Weapon, ...] = ()
+    """The first is the one in hand."""
+
+    @property
+    def in_hand(self) -> Weapon:
+        return self.weapons[0] if self.weapons else UNARMED
+
+    @property
+    def weapon(self) -> str:
+        """The name of the one in hand."""
+        return self.in_hand.name
 
     def parts(self, trait: str) -> list[Part]:
         """A stat by itself, or a skill with its stat."""

@@ -5,29 +5,42 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, get_args
 
-from engine.avalore.equipment import UNARMED, WEAPONS, ArmourKind, ShieldKind, find_weapon
+from engine.avalore.equipment import KNOWN_WEAPONS, UNARMED, ArmourKind, ShieldKind, Weapon
 from engine.avalore.sheet import SPELLINGS, TRAITS, Sheet
+from engine.avalore.weapon_text import read_weapon, write_weapon
 from engine.refusal import Refusal, listing
 from engine.text import fold, matches, nearest, only_match, quote
-from engine.traits import note_given, split_traits
+from engine.traits import check_weapon_count, note_given, split_traits, without
 
 HIGHEST_RATING = 3
 MOST_HP = 9999
 
 _RATED = SPELLINGS | {"hp": "HP", "hit points": "HP", "max hp": "HP"}
 _KINDS = {"armour": get_args(ArmourKind), "shield": get_args(ShieldKind)}
-_WEAPON_NAMES = {fold(name): name for name in WEAPONS}
 _RATING = re.compile(r"(?P<name>[^\W\d_][^\d+-]*?) ?(?P<rating>[+-]?\d{1,9})(?![\w/]|[.,]\d) ?")
-_GEAR = re.compile(r"(?P<slot>armour|shield|weapon)(?: (?P<kind>.+))?|(?P<before>\w+) (?P<after>armour|shield)")
+_GEAR = re.compile(r"(?P<slot>armour|shield)(?: (?P<kind>.+))?|(?P<before>\w+) (?P<after>armour|shield)")
 
 
 def read_sheet(text: str, base: Sheet | None = None) -> Sheet:
     """The sheet that the text describes, or `base` with the text's changes."""
     given: dict[str, Any] = {}
-    for entry in split_traits(text):
-        for name, value in _read_entry(entry):
-            note_given(given, name, value)
     base = base or Sheet()
+    kept, drawn = base.weapons, dict[str, Weapon]()
+    for entry in split_traits(text):
+        rated, *weapons = re.split(r"(?i)(?<!small )\bweapons?\b[ :=]*", entry, maxsplit=1)
+        if fold(rated) in KNOWN_WEAPONS:
+            rated, weapons = "", [rated]
+        for name, value in _read_entry(rated):
+            note_given(given, name, value)
+        for typed in weapons:
+            if (left := without(typed, kept)) is not None:
+                kept = left
+            else:
+                weapon = read_weapon(typed, kept)
+                drawn[fold(weapon.name)] = weapon
+    carried = (*drawn.values(), *(it for it in kept if fold(it.name) not in drawn))
+    check_weapon_count(len(carried))
+    base = replace(base, weapons=() if carried == (UNARMED,) else carried)
     ratings = {trait: rating for trait in TRAITS if (rating := given.get(trait, base.ratings.get(trait)))}
     return replace(base, ratings=ratings, **{name.lower(): it for name, it in given.items() if name not in TRAITS})
 
@@ -39,8 +52,9 @@ def write_sheet(sheet: Sheet) -> list[str]:
 
 
 def write_equipment(sheet: Sheet) -> list[str]:
-    gear = {"Armour": sheet.armour, "Shield": sheet.shield, "Weapon": sheet.weapon}
-    return [f"{slot} {kind}" for slot, kind in gear.items() if kind not in ("none", UNARMED.name)]
+    gear = {"Armour": sheet.armour, "Shield": sheet.shield}
+    worn = [f"{slot} {kind}" for slot, kind in gear.items() if kind != "none"]
+    return [*worn, *(f"Weapon {write_weapon(it)}" for it in sheet.weapons)]
 
 
 def _read_entry(entry: str) -> Iterator[tuple[str, int | str]]:
@@ -64,16 +78,12 @@ def _rating(typed: str, rating: int) -> tuple[str, int]:
 
 
 def _gear(text: str) -> tuple[str, str]:
-    if fold(text) in _WEAPON_NAMES:
-        return "Weapon", _WEAPON_NAMES[fold(text)]
     if fold(text) in _RATED:
         raise Refusal(f"{_RATED[fold(text)]} needs a whole number: `{text} 2`.")
     found = _GEAR.fullmatch(text)
     if not found:
         raise _unknown(text)
     slot, kind = found["slot"] or found["after"], found["kind"] or found["before"] or ""
-    if slot == "weapon":
-        return "Weapon", UNARMED.name if kind == "none" else find_weapon(kind).name
     kinds = matches(kind, {it: it for it in _KINDS[slot]})
     if len(kinds) != 1:
         raise Refusal(

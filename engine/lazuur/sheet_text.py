@@ -2,15 +2,25 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from engine.dice.phrase import NAME
 from engine.lazuur.sheet import ATTRIBUTE_NAMES, BOOK_NAMES, Sheet, Skill, by_folded_name, find_specialization
 from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES
 from engine.lazuur.spec import KEYWORDS
+from engine.lazuur.weapon_text import WEAPON, read_weapon, write_weapon
+from engine.lazuur.weapons import Defence
 from engine.refusal import Refusal
 from engine.text import fold, matches, nearest, only_match, quote
-from engine.traits import check_trait_count, check_trait_name, note_given, split_traits, titled
+from engine.traits import (
+    check_trait_count,
+    check_trait_name,
+    check_weapon_count,
+    note_given,
+    split_traits,
+    titled,
+    without,
+)
 
 HIGHEST_RATING = 99
 
@@ -23,6 +33,7 @@ _QUALITIES: dict[str, dict[str, Any]] = {
     "normal healing": {"slow_healing": False, "rapid_healing": False},
     **{f"size {race}": {"size": size} for race, size in [("karboten", "small"), ("ani yuniwa", "large")]},
     **{f"drain {fold(attribute)}": {"drain": attribute} for attribute in ATTRIBUTES},
+    **{f"defend {defence}": {"defence": defence} for defence in get_args(Defence)},
 }
 _QUALITY_NAMES = {name: name for name in _QUALITIES}
 _RATED = by_folded_name([*ATTRIBUTES, "Armor", *ACTIVE_SKILLS])
@@ -40,6 +51,7 @@ def read_sheet(text: str, base: Sheet | None = None) -> Sheet:
         reader.read(entry)
     sheet = reader.sheet
     check_trait_count(len(sheet.attributes) + sum(1 + len(skill.specializations) for skill in sheet.skills.values()))
+    check_weapon_count(len(sheet.weapons))
     return sheet
 
 
@@ -58,7 +70,7 @@ def write_sheet(sheet: Sheet) -> list[str]:
     entries = [f"{name} {sheet.attributes[name]}" for name in ATTRIBUTES if name in sheet.attributes]
     if sheet.armor:
         entries.append(f"Armor {sheet.armor}")
-    return entries + write_skills(sheet) + write_qualities(sheet)
+    return [*entries, *write_skills(sheet), *map(write_weapon, sheet.weapons), *write_qualities(sheet)]
 
 
 def write_skills(sheet: Sheet) -> list[str]:
@@ -75,6 +87,7 @@ def write_qualities(sheet: Sheet) -> list[str]:
         "Slow Healing": sheet.slow_healing,
         "Rapid Healing": sheet.rapid_healing,
         f"Drain {sheet.drain}": sheet.drain != Sheet.drain,
+        f"Defend {sheet.defence}": sheet.defence != Sheet.defence,
     }
     return [name for name, has in qualities.items() if has]
 
@@ -87,13 +100,24 @@ class _Reader:
     def read(self, entry: str) -> None:
         """An entry may hold several ratings, since commas are slow to type on a phone."""
         at = 0
-        while found := _RATING.match(entry, at):
+        while not WEAPON.match(entry, at) and (found := _RATING.match(entry, at)):
             brackets = [text for text in (found["before"], found["after"]) if text is not None]
             details = re.findall(r"[^,; ](?:[^,;]*[^,; ])?", ",".join(brackets)) if brackets else None
             self._rate(found["name"], int(found["rating"]), details)
             at = found.end()
-        if at < len(entry):
+        if found := WEAPON.match(entry, at):
+            self._weapon(found["rest"], spell=found["kind"].lower() == "spell")
+        elif at < len(entry):
             self._quality(entry[at:])
+
+    def _weapon(self, text: str, *, spell: bool) -> None:
+        if (left := without(text, self.sheet.weapons)) is not None:
+            self.sheet = replace(self.sheet, weapons=left)
+            return
+        weapon, rest = read_weapon(text, spell=spell)
+        weapons = {fold(it.name): it for it in (*self.sheet.weapons, weapon)}
+        self.sheet = replace(self.sheet, weapons=tuple(weapons.values()))
+        self.read(rest)
 
     def _quality(self, typed: str) -> None:
         key = fold(re.sub("[:=]", " ", typed))

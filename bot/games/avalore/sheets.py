@@ -17,7 +17,7 @@ class AvaloreSheets(SheetRules[Sheet]):
     template = "\n".join(
         [
             *(", ".join(f"{trait} 0" for trait in (stat, *skills)) for stat, skills in STATS.items()),
-            f"HP {Sheet.hp}, Armour none, Shield none, Weapon {Sheet.weapon}",
+            f"HP {Sheet.hp}, Armour none, Shield none, Weapon Unarmed",
         ]
     )
 

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from bot.storage.entry import Shape
 from engine.lazuur.sheet import Sheet, Skill
+from engine.lazuur.weapons import Weapon
 
 
 class StoredSkill(Shape, frozen=True, array_like=True):
@@ -19,6 +20,24 @@ class StoredSkill(Shape, frozen=True, array_like=True):
         return Skill(ranks=self.ranks, specializations=self.specializations, attribute=self.attribute)
 
 
+class StoredWeapon(Shape, frozen=True):
+    name: str
+    damage: int
+    track: Literal["stun", "physical"]
+    ap: int
+    skill: str | None
+    spell: bool
+    resist: Literal["body", "willpower"] | None
+    drain: int
+
+    @classmethod
+    def of(cls, it: Weapon) -> Self:
+        return cls(it.name, it.damage, it.track, it.ap, it.skill, it.spell, it.resist, it.drain)
+
+    def restore(self) -> Weapon:
+        return Weapon(self.name, self.damage, self.track, self.ap, self.skill, self.spell, self.resist, self.drain)
+
+
 class StoredSheet(Shape, frozen=True):
     attributes: dict[str, int]
     skills: dict[str, StoredSkill]
@@ -27,6 +46,8 @@ class StoredSheet(Shape, frozen=True):
     slow_healing: bool
     rapid_healing: bool
     drain: str
+    weapons: tuple[StoredWeapon, ...] = ()
+    defence: Literal["basic", "dodge", "parry", "block"] = "basic"
 
     @classmethod
     def of(cls, sheet: Sheet) -> Self:
@@ -38,6 +59,8 @@ class StoredSheet(Shape, frozen=True):
             slow_healing=sheet.slow_healing,
             rapid_healing=sheet.rapid_healing,
             drain=sheet.drain,
+            weapons=tuple(map(StoredWeapon.of, sheet.weapons)),
+            defence=sheet.defence,
         )
 
     def restore(self) -> Sheet:
@@ -49,4 +72,6 @@ class StoredSheet(Shape, frozen=True):
             slow_healing=self.slow_healing,
             rapid_healing=self.rapid_healing,
             drain=self.drain,
+            weapons=tuple(it.restore() for it in self.weapons),
+            defence=self.defence,
         )

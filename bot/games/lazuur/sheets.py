@@ -10,6 +10,7 @@ from bot.table.sheet_rules import SheetRules
 from engine.lazuur import sheet_text
 from engine.lazuur.sheet import Sheet, trait_names
 from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES
+from engine.lazuur.weapon_text import write_weapon
 from engine.refusal import listing
 
 SPECIALIZATION_RANKS = HouseRule("specialization-ranks", "Lazuur: ranks that a specialization takes", tuple("512346"))
@@ -37,6 +38,7 @@ class LazuurSheets(SheetRules[Sheet]):
         return plain_lines(
             dotted(*(say(f"{name} ", bold(str(rating))) for name, rating in ratings.items())),
             dotted(*sheet_text.write_skills(sheet)),
+            *map(write_weapon, sheet.weapons),
             dotted(*sheet_text.write_qualities(sheet)),
             small(f"Not set, so taken as 1: {listing(unset, 'and', most=10)}") if unset else None,
         )

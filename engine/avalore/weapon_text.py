@@ -1,0 +1,90 @@
+"""Weapons as text: `rapier`, `Moonfang (arming sword)`, `war fan aim 2 damage 3 piercing`."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from engine.avalore.equipment import KNOWN_WEAPONS, WEAPONS, Weapon, find_carried, find_weapon
+from engine.refusal import Refusal
+from engine.text import fold, quote
+from engine.traits import check_trait_name, titled
+
+_BOUNDS = {"aim": (-9, 9), "damage": (0, 99), "actions": (1, 2), "hands": (0, 2)}
+_WORDS: dict[str, dict[str, Any]] = {
+    **{reach: {"reach": reach} for reach in ("melee", "skirmishing", "ranged")},
+    **{word: {"piercing": True} for word in ("piercing", "ap")},
+    "two handed": {"hands": 2},
+    "one handed": {"hands": 1},
+}
+_NUMBERS = r"aim|damage|dmg|actions?|hands?"
+DETAIL = re.compile(
+    rf"[ ,;]*(?<![\w-])(?:(?P<name>{_NUMBERS})[ :=]*(?P<value>[+-]?\d{{1,9}})"
+    rf"|(?P<count>[+-]?\d{{1,9}}) (?P<unit>{_NUMBERS})"
+    r"|(?P<word>melee|skirmishing|ranged|piercing|ap|(?:one|two)[ -]handed))\b[ ,;]*",
+    re.IGNORECASE,
+)
+_NAME = re.compile(
+    rf"(?P<name>[^()]+?)(?: ?\((?P<bracket>[^()]*)\)(?P<after>.*)|(?P<details> (?:(?:{_NUMBERS})\b|[+-]?\d).*))?",
+    re.IGNORECASE,
+)
+
+
+def read_weapon(text: str, owned: tuple[Weapon, ...]) -> Weapon:
+    """One that is owned or known, or one's own: a name with the nearest kind in brackets, or with its numbers."""
+    found = _NAME.fullmatch(text.strip())
+    if not found:
+        raise Refusal("Name the weapon: `weapon rapier`.")
+    name, bracket = found["name"].strip(" :="), found["bracket"] or ""
+    changes, kind = _details(f"{bracket} {found['after'] or found['details'] or ''}")
+    if not changes and not kind:
+        return _named(name, owned)
+    check_trait_name(name)
+    if kind:
+        model = find_weapon(kind)
+    elif same := _by_name(owned).get(fold(name)):
+        model = same
+    elif {"aim", "damage"} <= changes.keys():
+        model = Weapon(name, "melee", 0, 0)
+    else:
+        raise Refusal(f"{quote(name)} needs its aim and damage, or the nearest kind: `weapon {name} (arming sword)`.")
+    known = KNOWN_WEAPONS.get(fold(name))
+    return replace(model, name=known.name if known else titled(name), **changes)
+
+
+def write_weapon(weapon: Weapon) -> str:
+    """As `read_weapon` reads it back."""
+    if KNOWN_WEAPONS.get(fold(weapon.name)) == weapon:
+        return weapon.name
+    model = WEAPONS[weapon.kind] if weapon.kind else Weapon("", "melee", -99, -99)
+    words = [f"{weapon.name} ({weapon.kind})" if weapon.kind else weapon.name]
+    words += [f"{name} {getattr(weapon, name)}" for name in _BOUNDS if getattr(weapon, name) != getattr(model, name)]
+    if weapon.reach != model.reach:
+        words.append(weapon.reach)
+    if weapon.piercing != model.piercing:
+        words.append("piercing")
+    return " ".join(words)
+
+
+def _named(name: str, owned: tuple[Weapon, ...]) -> Weapon:
+    """A whole name means that weapon, so that `knife` can join a Throwing Knife on the sheet."""
+    return _by_name(owned).get(fold(name)) or find_carried(name, owned)
+
+
+def _by_name(owned: tuple[Weapon, ...]) -> dict[str, Weapon]:
+    return {**KNOWN_WEAPONS, **{fold(it.name): it for it in owned}}
+
+
+def _details(text: str) -> tuple[dict[str, Any], str]:
+    """The fields that the text gives, and its other words."""
+    changes: dict[str, Any] = {}
+    for found in DETAIL.finditer(text):
+        if found["word"]:
+            changes |= _WORDS[fold(found["word"])]
+            continue
+        typed = (found["name"] or found["unit"]).lower().replace("dmg", "damage")
+        name = next(it for it in _BOUNDS if it.startswith(typed))
+        changes[name] = int(found["value"] or found["count"])
+        low, high = _BOUNDS[name]
+        if not low <= changes[name] <= high:
+            raise Refusal(f"A weapon's {name} goes from {low} to {high}.")
+    return changes, DETAIL.sub(" ", text).strip()

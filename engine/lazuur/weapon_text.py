@@ -1,0 +1,92 @@
+"""Weapons and spells as text: `weapon bow 4P ap 1 (archery)`, `spell mindspike 4S resist willpower drain 3`."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from engine.lazuur.sheet import BOOK_NAMES
+from engine.lazuur.weapons import Weapon
+from engine.refusal import Refusal
+from engine.text import clean, fold, quote
+from engine.traits import check_trait_name, titled
+
+HIGHEST_VALUE = 99
+
+WEAPON = re.compile(r"(?P<kind>weapon|spell)s?\b[ :=]*(?P<rest>.*)", re.IGNORECASE)
+DAMAGE = re.compile(
+    r"(?<![\w+/])(?:(?:damage|dmg|dv)[ :=]*)?(?P<damage>\d{1,9}) ?(?P<track>physical|stun|p|s)\b", re.IGNORECASE
+)
+DETAIL = re.compile(
+    r"[ ,;:/-]*(?:ap[ :=]*[+-]?(?P<ap>\d{1,9})|drain[ :=]*(?P<drain>\d{1,9})s?"
+    r"|(?:resist(?:ed|s)?(?: by| with)?|vs\.?)[ :=]*(?P<resist>[^\W\d]+)|\((?P<bracket>[^()]*)\))(?!\w) ?",
+    re.IGNORECASE,
+)
+_RESISTANCES = {"body": "body", "bod": "body", "willpower": "willpower", "will": "willpower", "wil": "willpower"}
+
+
+def read_weapon(text: str, *, spell: bool) -> tuple[Weapon, str]:
+    """The weapon that the text begins with, after the word `weapon` or `spell`, and the rest of the text."""
+    found = DAMAGE.search(text)
+    name, bracket, early = text[: found.start() if found else 0].partition("(")
+    name = name.strip(" :=,-")
+    if not found or not fold(name):
+        example = "spell mindspike 4S resist willpower drain 3" if spell else "weapon longsword 5P ap 1"
+        raise Refusal(f"{quote(text)} needs a name and its damage, with P for Physical or S for Stun: `{example}`.")
+    check_trait_name(name)
+    if re.search(r"[,;()]", name):
+        raise Refusal(f"{quote(name)} cannot name a weapon. Leave out commas and brackets.")
+    stun = found["track"].lower().startswith("s")
+    weapon = Weapon(titled(name), _value(name, found["damage"]), "stun" if stun else "physical", spell=spell)
+    return add_details(weapon, bracket + early + text[found.end() :])
+
+
+def add_details(weapon: Weapon, text: str) -> tuple[Weapon, str]:
+    """The weapon with the AP, resistance, drain and skill that the text begins with, and the rest of the text."""
+    while found := DETAIL.match(text):
+        text = text[found.end() :]
+        if found["bracket"] is None:
+            weapon = replace(weapon, **_detail(weapon, found))
+        else:
+            weapon, skill = add_details(weapon, found["bracket"])
+            weapon = _with_skill(weapon, skill)
+    return weapon, text.strip(" ,;:")
+
+
+def write_weapon(weapon: Weapon) -> str:
+    words = ["Spell" if weapon.spell else "Weapon", weapon.name, f"{weapon.damage}{weapon.track[0].upper()}"]
+    if weapon.ap:
+        words.append(f"AP {weapon.ap}")
+    if weapon.resist:
+        words.append(f"resist {weapon.resist.title()}")
+    if weapon.drain:
+        words.append(f"drain {weapon.drain}")
+    if weapon.skill:
+        words.append(f"({weapon.skill})")
+    return " ".join(words)
+
+
+def _detail(weapon: Weapon, found: re.Match[str]) -> dict[str, Any]:
+    if found["ap"]:
+        return {"ap": _value(weapon.name, found["ap"])}
+    if not weapon.spell:
+        raise Refusal(f"Only a spell has drain or names its resistance. Write `spell {weapon.name.lower()} ...`.")
+    if found["drain"]:
+        return {"drain": _value(weapon.name, found["drain"])}
+    if fold(found["resist"]) not in _RESISTANCES:
+        raise Refusal(f"{weapon.name} is resisted with Body or Willpower, not {quote(found['resist'])}.")
+    return {"resist": _RESISTANCES[fold(found["resist"])]}
+
+
+def _with_skill(weapon: Weapon, typed: str) -> Weapon:
+    if not fold(typed):
+        return weapon
+    check_trait_name(typed)
+    if re.search(r"[\d,;]", typed):
+        raise Refusal(f"Brackets after {weapon.name} name one skill or specialization, not {quote(typed)}.")
+    return replace(weapon, skill=BOOK_NAMES.get(fold(typed)) or titled(clean(typed)))
+
+
+def _value(name: str, digits: str) -> int:
+    if int(digits) > HIGHEST_VALUE:
+        raise Refusal(f"The damage, AP and drain of {quote(name)} go from 0 to {HIGHEST_VALUE}.")
+    return int(digits)
