@@ -6,6 +6,8 @@ from typing import Literal
 
 from engine.dice.part import Part
 
+ATTACK, DEFENCE, RESISTANCE = "attack", "defence", "resistance"
+
 
 @dataclass(frozen=True)
 class Condition:
@@ -14,25 +16,48 @@ class Condition:
     """In the unit of the character's game."""
     rounds: int | None = None
     anchor: str | None = None
-    """The fighter on whose turn it began. Each time that turn comes round again, a round has passed."""
+    """The fighter on whose turn it began. None stands for the top of the order."""
     applies: str | None = None
     """`attack`, `defence`, `resistance` or the name of a trait. None is for every sheet test."""
     favour: Literal["boon", "bane"] | None = None
+    since: int = 0
+    """The round in which it began or last counted down. The anchor's turn in a later one counts it down again."""
 
 
-def condition_parts(conditions: Iterable[Condition]) -> list[Part]:
-    return [Part(condition.modifier, condition.name) for condition in conditions if condition.modifier]
+def bearing_on(conditions: Iterable[Condition], about: Collection[str]) -> list[Condition]:
+    """Those that count in a sheet test. `about` holds the test's purpose and the names of its traits."""
+    return [condition for condition in conditions if condition.applies is None or condition.applies in about]
 
 
-def run_down(
-    conditions: Iterable[Condition], reached: Collection[str], fighters: Collection[str], *, new_round: bool
-) -> tuple[Condition, ...]:
-    """The conditions left once the turn has `reached` these fighters. With no anchor fighting, rounds count."""
+def condition_parts(conditions: Iterable[Condition], about: Collection[str] = ()) -> list[Part]:
+    return [Part(it.modifier, it.name) for it in bearing_on(conditions, about) if it.modifier]
+
+
+def run_down(conditions: Iterable[Condition], reached: Collection[tuple[int, str | None]]) -> tuple[Condition, ...]:
+    """The conditions left once the turn has `reached` these anchors, each in its round."""
     left = []
     for condition in conditions:
-        lapped = condition.anchor in reached if condition.anchor in fighters else new_round
-        if condition.rounds is None or not lapped:
+        laps = [round_ for round_, anchor in reached if anchor == condition.anchor and round_ > condition.since]
+        if condition.rounds is None or not laps:
             left.append(condition)
-        elif condition.rounds > 1:
-            left.append(replace(condition, rounds=condition.rounds - 1))
+        elif condition.rounds > len(laps):
+            left.append(replace(condition, rounds=condition.rounds - len(laps), since=laps[-1]))
     return tuple(left)
+
+
+def reanchored(conditions: Iterable[Condition], anchor: str | None, round_: int) -> tuple[Condition, ...]:
+    """The conditions, with those that count rounds counting from this turn."""
+    return tuple(replace(it, anchor=anchor, since=round_) if it.rounds else it for it in conditions)
+
+
+def handed_on(conditions: Iterable[Condition], leaving: Collection[str], heir: str | None) -> tuple[Condition, ...]:
+    """The conditions once their anchor has left its place. With no `heir` after it, they count at the round's end."""
+    kept = []
+    for condition in conditions:
+        if condition.anchor not in leaving:
+            kept.append(condition)
+        elif heir:
+            kept.append(replace(condition, anchor=heir))
+        else:
+            kept.append(replace(condition, anchor=None, since=condition.since + 1))
+    return tuple(kept)

@@ -1,7 +1,13 @@
 """The order of a fight, and whose turn it is."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import TypeAlias
+
+Skips: TypeAlias = Callable[["Fighter"], bool]
+Reached: TypeAlias = list[tuple[int, str | None]]
+"""Each fighter that a turn came to or passed over, with the round. None is the top of a round."""
 
 
 @dataclass(frozen=True)
@@ -11,6 +17,10 @@ class Fighter:
     tiebreak: int = 0
     late: bool = False
     """Goes after everyone who was already there, whatever the score."""
+    pack: str = ""
+    """Fighters of one pack stand together and share a turn."""
+    name: str = ""
+    """Only for a place in the order that has no character."""
 
     @property
     def precedence(self) -> tuple[int, ...]:
@@ -21,6 +31,8 @@ class Fighter:
 
 @dataclass(frozen=True)
 class Order:
+    """The fighters as this round takes them. One who has moved may stand out of rank until the next."""
+
     fighters: tuple[Fighter, ...] = ()
     place: int = 0
     round: int = 1
@@ -35,36 +47,119 @@ class Order:
     def acting(self) -> str | None:
         return self.fighters[self.place].id if self.fighters else None
 
+    @property
+    def acting_pack(self) -> Sequence[Fighter]:
+        """Everyone whose turn it is."""
+        return self.fighters[slice(*self.span(self.place))] if self.fighters else ()
+
+    def span(self, place: int) -> tuple[int, int]:
+        """Where the pack at this place starts and stops."""
+        start, stop, pack = place, place + 1, self.fighters[place].pack
+        while pack and start and self.fighters[start - 1].pack == pack:
+            start -= 1
+        while pack and stop < len(self.fighters) and self.fighters[stop].pack == pack:
+            stop += 1
+        return start, stop
+
+
+def packs(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
+    """The fighters by turn."""
+    return [list(pack) for _, pack in groupby(fighters, lambda fighter: fighter.pack or fighter.id)]
+
 
 def join(order: Order, fighter: Fighter) -> Order:
-    """Once the first turn has ended, joining never takes the turn from whoever has it."""
-    place = sum(other.precedence >= fighter.precedence for other in order.fighters)
+    """The turn stays with whoever has it. One of a pack that is already there falls in behind it."""
+    kin = [place for place, other in enumerate(order.fighters) if fighter.pack and other.pack == fighter.pack]
+    if kin:
+        place, fighter = kin[-1] + 1, replace(order.fighters[kin[-1]], id=fighter.id)
+    else:
+        place = _place_among(order.fighters, fighter)
     fighters = (*order.fighters[:place], fighter, *order.fighters[place:])
-    pushed = bool(order.turns and order.fighters) and place <= order.place
+    pushed = bool(order.fighters) and place <= order.place
     return replace(order, fighters=fighters, place=order.place + pushed)
 
 
-def opened(order: Order, skipped: Collection[str]) -> Order:
-    """Before the first turn has ended, it belongs to the first fighter who is not skipped."""
-    able = (place for place, fighter in enumerate(order.fighters) if fighter.id not in skipped)
-    return order if order.turns else replace(order, place=next(able, 0))
+def opened(order: Order, skips: Skips) -> Order:
+    """The order of a fight in which nobody has acted: the turn belongs to the first who is not skipped."""
+    fighters = _ranked(order.fighters)
+    able = (place for place, fighter in enumerate(fighters) if not skips(fighter))
+    return replace(order, fighters=fighters, place=next(able, 0))
 
 
-def advance(order: Order, skipped: Collection[str] = ()) -> tuple[Order, list[str]]:
-    """The order at the next turn, and everyone that the turn reached or passed over on its way."""
-    place, round_, reached = order.place, order.round, []
-    for _ in order.fighters:
-        place = (place + 1) % len(order.fighters)
-        round_ += place == 0
-        reached.append(order.fighters[place].id)
-        if reached[-1] not in skipped:
+def advance(order: Order, skips: Skips) -> tuple[Order, Reached]:
+    """The order at the next turn."""
+    return settle(replace(order, place=order.span(order.place)[1], turns=order.turns + 1), skips)
+
+
+def settle(order: Order, skips: Skips) -> tuple[Order, Reached]:
+    """Gives the turn to the first fighter from `place` on who is not skipped. If all are, it goes round once."""
+    fighters, place, round_ = order.fighters, order.place, order.round
+    reached: Reached = []
+    for step in range(len(fighters)):
+        if place == len(fighters):
+            fighters, place, round_ = _ranked(fighters), 0, round_ + 1
+            reached.append((round_, None))
+        if not skips(fighters[place]) or step == len(fighters) - 1:
             break
-    return Order(order.fighters, place, round_, order.turns + 1), reached
+        reached.append((round_, fighters[place].id))
+        place += 1
+    order = Order(fighters, place, round_, order.turns)
+    arrived = fighters[place : order.span(place)[1]] if fighters else ()
+    return order, reached + [(round_, fighter.id) for fighter in arrived]
 
 
 def leave(order: Order, leaving: Collection[str]) -> Order:
-    """If the acting fighter leaves, the turn falls to the next who stays."""
+    """If the turn's own fighters all leave, `place` is that of whoever follows, and the order must be settled."""
     fighters = tuple(fighter for fighter in order.fighters if fighter.id not in leaving)
     place = sum(fighter.id not in leaving for fighter in order.fighters[: order.place])
-    wrapped = bool(fighters) and place == len(fighters)
-    return replace(order, fighters=fighters, place=0 if wrapped else place, round=order.round + wrapped)
+    staying = [fighter for fighter in order.acting_pack if fighter.id not in leaving]
+    if staying and order.acting in leaving:
+        place = fighters.index(staying[-1])
+    return replace(order, fighters=fighters, place=place)
+
+
+def move(order: Order, mover: str, score: int, *, has_acted: bool) -> Order:
+    """Gives a fighter, and their pack, a new score. Everyone still has exactly one turn this round.
+
+    `has_acted` is for the acting fighter, who may otherwise delay. If they do, the order must be settled.
+    """
+    start, stop = order.span(order.ids.index(mover))
+    pack = [replace(fighter, score=score, late=False) for fighter in order.fighters[start:stop]]
+    turn_start, turn_stop = order.span(order.place)
+    done, acting, waiting = (
+        order.fighters[:turn_start],
+        order.fighters[turn_start:turn_stop],
+        order.fighters[turn_stop:],
+    )
+    if start < turn_start:
+        done = _with_pack(done, pack)
+    elif start >= turn_stop:
+        waiting = _with_pack(waiting, pack)
+    elif has_acted or not _place_among(waiting, pack[0]):
+        acting = tuple(pack)
+    else:
+        return replace(order, fighters=(*done, *_with_pack(waiting, pack)), place=turn_start)
+    return replace(order, fighters=(*done, *acting, *waiting))
+
+
+def follower(order: Order, fighter_id: str, leaving: Collection[str]) -> str | None:
+    """The next fighter in this round who is staying."""
+    later = order.ids[order.ids.index(fighter_id) + 1 :]
+    return next((it for it in later if it not in leaving), None)
+
+
+def _with_pack(fighters: Sequence[Fighter], pack: Sequence[Fighter]) -> tuple[Fighter, ...]:
+    moving = {fighter.id for fighter in pack}
+    others = [fighter for fighter in fighters if fighter.id not in moving]
+    place = _place_among(others, pack[0])
+    return (*others[:place], *pack, *others[place:])
+
+
+def _place_among(fighters: Sequence[Fighter], fighter: Fighter) -> int:
+    """Behind the last who ranks at least as high, which never splits a pack."""
+    ahead = [place for place, other in enumerate(fighters, 1) if other.precedence >= fighter.precedence]
+    return max(ahead, default=0)
+
+
+def _ranked(fighters: Sequence[Fighter]) -> tuple[Fighter, ...]:
+    return tuple(sorted(fighters, key=lambda fighter: fighter.precedence, reverse=True))

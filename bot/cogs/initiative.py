@@ -17,15 +17,15 @@ from bot.replies.actions import Action
 from bot.replies.blocks import Body, heading, hint, lines
 from bot.replies.reply import Button, Reply
 from bot.replies.text import Extra, joined, listed, say
-from bot.table import limits, visibility
+from bot.table import visibility
 from bot.table.call import Press, Rank
-from bot.table.fights import leave_fight, pass_turn, skipped
+from bot.table.fights import join_fight, leave_fight, pass_turn
 from bot.table.records.characters import AnyCharacter
 from bot.table.records.fights import Fight
 from bot.table.roster import PARTY
 from bot.table.table import Table
+from bot.table.turns import under_way
 from bot.table.visibility import is_secret, named
-from engine.initiative import join, opened
 from engine.refusal import Refusal, listing
 from engine.text import counted, fold
 
@@ -45,7 +45,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
         """Start a fight in this channel"""
         if table.fight:
             raise Refusal("There is already a fight here. See `/initiative show`, or finish it with `/initiative end`.")
-        table.records.put(fight := Fight(str(table.call.channel), table.call.id))
+        table.records.put(fight := Fight(str(table.call.channel), table.call.id, runner=table.member))
         body = lines(heading("A fight begins"), hint("Press Join, or use `/initiative join`."))
         return Reply(body, [Button("Join", Join(fight.started).id, "primary")])
 
@@ -134,13 +134,12 @@ def _next(table: Table) -> Reply:
 
 def _join(table: Table, typed: str | None, score: int | None) -> Reply:
     fight = _fight(table)
-    order, joining = fight.order, _newcomers(table, fight, typed)
-    limits.check_room(len(order.fighters) + len(joining), limits.FIGHTERS, "fighters a fight", "/initiative remove")
+    fighters, joining = [], _newcomers(table, fight, typed)
     rolls, buttons = list[Body](), list[Button]()
     for character in joining:
         game, joins = table.game_of(character), say(named(character), " joins")
         result = game.roll_initiative(table, character) if score is None else None
-        order = join(order, game.fighter(character, result.score if result else score, under_way=order.turns > 0))
+        fighters.append(game.fighter(character, result.score if result else score, under_way=under_way(table, fight)))
         if result and is_secret(character):  # Its dice may be seen, but not the score that its traits make of them.
             rolls.append(lines(Extra(joined([joins, result.dice], "  "))))
         elif result:
@@ -148,8 +147,8 @@ def _join(table: Table, typed: str | None, score: int | None) -> Reply:
             buttons += result.buttons
         else:
             rolls.append(lines(Extra(joins)))
-    table.records.put(fight.updated(order=opened(order, skipped(table, order))))
-    reply = fight_reply(table, before=lines(*rolls))
+    notes = join_fight(table, fight, fighters)
+    reply = fight_reply(table, before=lines(*rolls), notes=lines(*notes))
     table.entry.listed += map(named, joining)
     reply.summary = say("Into the fight: ", listed(map(named, joining)))
     reply.buttons = [*reply.buttons, *buttons]

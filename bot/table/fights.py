@@ -1,40 +1,175 @@
-"""Moving a fight on, with all that the start of a turn sets off."""
+"""Changing a fight's order, with all that the start of a turn sets off. Each step returns the notes to announce."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import partial
+
+import msgspec
 
 from bot.replies.text import Text, say
-from bot.table.records.fights import Fight
+from bot.table import limits
+from bot.table.records.characters import AnyCharacter
+from bot.table.records.fights import Fight, Opening, Spent
+from bot.table.scope import Scope
 from bot.table.table import Table
+from bot.table.turns import anyone_has_acted, under_way
 from bot.table.visibility import named
 from engine import initiative
-from engine.conditions import run_down
+from engine.conditions import Condition, handed_on, reanchored, run_down
+from engine.initiative import Fighter, Order, Reached
 
 
-def skipped(table: Table, order: initiative.Order) -> set[str]:
-    """Downed NPCs, and anyone who no longer exists."""
-    present = table.existing(order.ids)
-    return set(order.ids) - {it.id for it in present if not (it.npc and table.game_of(it).health(it).down)}
+def answerer(scope: Scope, character: AnyCharacter) -> int | None:
+    """Whom to ping for a character: their player, or the GM who runs this channel's fight."""
+    return character.owner or (scope.fight.runner if scope.fight else None)
 
 
-def pass_turn(table: Table, fight: Fight, leaving: Collection[str] = ()) -> list[Text]:
-    """Returns the lines that the announcement should carry."""
-    everyone = table.existing(fight.order.ids)
-    order, reached = initiative.advance(fight.order, {*skipped(table, fight.order), *leaving})
+def is_down(table: Table, character: AnyCharacter) -> bool:
+    return table.game_of(character).health(character).down
+
+
+def is_skipped(table: Table, fighter: Fighter) -> bool:
+    """Downed NPCs are, and so is anyone who no longer exists."""
+    character = table.character(fighter.id)
+    if character is None:
+        return not fighter.name
+    return character.npc and is_down(table, character)
+
+
+def join_fight(table: Table, fight: Fight, newcomers: Sequence[Fighter]) -> list[Text]:
+    order, begun = fight.order, under_way(table, fight)
+    limits.check_room(len(order.fighters) + len(newcomers), limits.FIGHTERS, "fighters a fight", "/initiative remove")
+    for fighter in newcomers:
+        order = initiative.join(order, fighter)
+    for character in table.existing(fighter.id for fighter in newcomers):
+        anchor = order.acting if begun else None
+        _set_conditions(table, character, reanchored(character.conditions, anchor, order.round))
+    if not begun:
+        return _open(table, fight, order)
+    if not fight.order.fighters:
+        return _arrive(table, fight, *initiative.settle(order, partial(is_skipped, table)))
     table.records.put(fight.updated(order=order))
-    notes: list[Text] = []
-    for character in everyone:
-        if character.conditions:
-            left = run_down(character.conditions, reached, order.ids, new_round=order.round > fight.order.round)
-            table.records.put(character.updated(conditions=left))
-            ended = [it.name for it in character.conditions if it.name not in [kept.name for kept in left]]
-            notes += [say(f"{name} has ended for ", named(character), ".") for name in ended]
-    if acting := table.character(order.acting):
-        notes += table.game_of(acting).start_turn(table, acting)
-    return notes
+    return []
+
+
+def pass_turn(table: Table, fight: Fight) -> list[Text]:
+    return _arrive(table, fight, *initiative.advance(fight.order, partial(is_skipped, table)))
+
+
+def move_fighter(table: Table, fight: Fight, mover: str, score: int) -> list[Text]:
+    before = fight.order
+    moving = [fighter.id for fighter in before.fighters[slice(*before.span(before.ids.index(mover)))]]
+    order = initiative.move(before, mover, score, has_acted=anyone_has_acted(table, fight))
+    _hand_on_conditions(table, before, moving)
+    if not under_way(table, fight):
+        return _open(table, fight, order)
+    if order.acting == before.acting:
+        table.records.put(fight.updated(order=order))
+        return []
+    delayed = replace(order, turns=order.turns + 1)
+    return _arrive(table, fight, *initiative.settle(delayed, partial(is_skipped, table)))
 
 
 def leave_fight(table: Table, fight: Fight, leaving: Collection[str]) -> list[Text]:
-    notes = pass_turn(table, fight, leaving) if fight.order.turns and fight.order.acting in leaving else []
-    fight = table.records.get(Fight, fight.id) or fight
-    table.records.put(fight.updated(order=initiative.leave(fight.order, leaving)))
+    """A duel does not outlive either side."""
+    if fight.duel:
+        return end_fight(table, fight)
+    before, begun = fight.order, under_way(table, fight)
+    order = initiative.leave(before, leaving)
+    _hand_on_conditions(table, before, leaving)
+    for character_id in leaving:
+        _forget_actions(table, character_id)
+    if not begun:
+        return _open(table, fight, order)
+    if any(fighter.id not in leaving for fighter in before.acting_pack):
+        table.records.put(fight.updated(order=order))
+        return []
+    passed = replace(order, turns=order.turns + 1)
+    return _arrive(table, fight, *initiative.settle(passed, partial(is_skipped, table)))
+
+
+def end_fight(table: Table, fight: Fight) -> list[Text]:
+    """Conditions that count rounds end with it."""
+    notes: list[Text] = []
+    for character_id in fight.order.ids:
+        if character := table.character(character_id):
+            notes += _set_conditions(table, character, tuple(it for it in character.conditions if not it.rounds))
+            notes += table.game_of(character).end_fight(table, table.current(character))
+        _forget_actions(table, character_id)
+    table.records.drop(Fight, fight.id)
     return notes
+
+
+def forget_member(table: Table, member: int) -> None:
+    """Takes a member's id out of this campaign's fights."""
+    for fight in list(table.records.all(Fight).values()):
+        if member in fight.duel:
+            end_fight(table, fight)
+        elif fight.runner == member:
+            table.records.put(fight.updated(runner=None))
+
+
+def _arrive(table: Table, fight: Fight, order: Order, reached: Reached) -> list[Text]:
+    """A new turn starts."""
+    table.records.put(fight.updated(order=order, openings=()))
+    notes: list[Text] = []
+    ids = order.ids
+    for character in table.existing(ids):
+        if character.conditions:
+            # One that began in another fight counts at the top of each round.
+            own = [
+                replace(it, anchor=None) if it.anchor and it.anchor not in ids else it for it in character.conditions
+            ]
+            notes += _set_conditions(table, character, run_down(own, reached))
+    for character in table.existing(fighter.id for fighter in order.acting_pack):
+        notes += table.game_of(character).start_turn(table, table.current(character))
+    return notes
+
+
+def _open(table: Table, fight: Fight, order: Order) -> list[Text]:
+    """The first turn starts like any other. If it changes hands before anyone acts, that start is taken back."""
+    order = initiative.opened(order, partial(is_skipped, table))
+    acting, had_it = ([fighter.id for fighter in it.acting_pack] for it in (order, fight.order))
+    openings = [opening for opening in fight.openings if opening.character in acting]
+    for opening in fight.openings:
+        character = table.character(opening.character)
+        if character and character.id not in acting and _stored_tracker(table, character) == opening.after:
+            shape = table.game_of(character).tracker_shape
+            table.records.put(character.updated(tracker=msgspec.convert(opening.before, shape).restore()))
+    table.records.put(fight.updated(order=order))
+    notes: list[Text] = []
+    for character_id in acting:
+        if character_id not in had_it and (character := table.character(character_id)):
+            notes += table.game_of(character).start_turn(table, character)
+            before, after = _stored_tracker(table, character), _stored_tracker(table, table.current(character))
+            if before != after:
+                openings.append(Opening(character.id, before, after))
+    table.records.put(fight.updated(order=order, openings=tuple(openings)))
+    return notes
+
+
+def _stored_tracker(table: Table, character: AnyCharacter) -> object:
+    return msgspec.json.decode(msgspec.json.encode(table.game_of(character).tracker_shape.of(character.tracker)))
+
+
+def _hand_on_conditions(table: Table, order: Order, leaving: Collection[str]) -> None:
+    """A condition keeps its place in the round when the fighter on whose turn it began does not."""
+    for character in table.existing(order.ids):
+        conditions = character.conditions
+        for anchor in {it.anchor for it in conditions if it.anchor and it.anchor in leaving}:
+            conditions = handed_on(conditions, [anchor], initiative.follower(order, anchor, leaving))
+        _set_conditions(table, character, conditions)
+
+
+def _set_conditions(table: Table, character: AnyCharacter, conditions: tuple[Condition, ...]) -> list[Text]:
+    if conditions == character.conditions:
+        return []
+    table.records.put(character.updated(conditions=conditions))
+    kept = {condition.name for condition in conditions}
+    ended = [condition.name for condition in character.conditions if condition.name not in kept]
+    return [say(f"{name} has ended for ", named(character), ".") for name in ended]
+
+
+def _forget_actions(table: Table, character_id: str) -> None:
+    if table.records.get(Spent, character_id):
+        table.records.drop(Spent, character_id)

@@ -140,5 +140,9 @@ class Game(System, SheetRules[SheetT], Generic[SheetT, TrackerT]):
         """End what lasts until the character's turn, and say what the announcement should."""
         return ()
 
+    def end_fight(self, scope: Scope, character: Character[SheetT, TrackerT]) -> Sequence[Text]:
+        """End what lasts only for a fight, and say what the announcement should."""
+        return ()
+
 
 AnyGame: TypeAlias = Game[Any, Any]

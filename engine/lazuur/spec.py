@@ -12,7 +12,7 @@ from engine.lazuur.sheet import Sheet
 from engine.lazuur.tracker import Tracker, wound_penalty
 
 Resistance: TypeAlias = Literal["armor", "body", "willpower", "drain"]
-Purpose: TypeAlias = Literal["attack", "defence", "initiative", "recovery"]
+Purpose: TypeAlias = Literal["attack", "defence", "initiative", "recovery", "drain"]
 
 KEYWORDS = {"boon": False, "bane": False, "wounds": False, "nowounds": False, "need": True}
 """Whether each takes a number."""

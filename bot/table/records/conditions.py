@@ -13,11 +13,18 @@ class StoredCondition(Shape, frozen=True):
     anchor: str | None
     applies: str | None = None
     favour: Literal["boon", "bane"] | None = None
+    since: int = 0
 
     @classmethod
     def of(cls, condition: Condition) -> Self:
         return cls(
-            condition.name, condition.modifier, condition.rounds, condition.anchor, condition.applies, condition.favour
+            name=condition.name,
+            modifier=condition.modifier,
+            rounds=condition.rounds,
+            anchor=condition.anchor,
+            applies=condition.applies,
+            favour=condition.favour,
+            since=condition.since,
         )
 
     def restore(self) -> Condition:
@@ -28,4 +35,5 @@ class StoredCondition(Shape, frozen=True):
             anchor=self.anchor,
             applies=self.applies,
             favour=self.favour,
+            since=self.since,
         )

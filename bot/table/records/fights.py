@@ -1,12 +1,21 @@
-"""Fights."""
+"""Fights, and what each fighter has done in one."""
 
-from typing import Self
+from typing import Any, Self
 
 from msgspec import field
 
 from bot.storage.entry import Shape
 from bot.table.records.base import Record
 from engine.initiative import Fighter, Order
+
+
+class Opening(Shape, frozen=True):
+    """What the start of a fight's first turn did to a tracker, in case someone quicker joins and takes that turn."""
+
+    character: str
+    before: Any
+    after: Any
+    """Both in the game's own shape, as plain JSON."""
 
 
 class Fight(Record, frozen=True):
@@ -16,6 +25,13 @@ class Fight(Record, frozen=True):
 
     started: int
     order: Order = field(default_factory=Order)
+    runner: int | None = None
+    """The GM who started it."""
+    duel: tuple[int, ...] = ()
+    """The two members, if it is a duel."""
+    made: tuple[str, ...] = ()
+    """The NPCs that it made from the bestiary."""
+    openings: tuple[Opening, ...] = ()
 
     @property
     def turn(self) -> str:
@@ -23,18 +39,33 @@ class Fight(Record, frozen=True):
         return f"{self.started}.{self.order.turns}"
 
 
+class Spent(Record, frozen=True):
+    """The actions that a fighter took in their latest turn. It has the character's key."""
+
+    KIND = "spent"
+
+    turn: str
+    actions: int
+    weapon: str = ""
+    """Of their last attack in this fight."""
+
+
 class StoredFighter(Shape, frozen=True):
     id: str
     score: int | None
     tiebreak: int
     late: bool
+    pack: str = ""
+    name: str = ""
 
     @classmethod
     def of(cls, fighter: Fighter) -> Self:
-        return cls(fighter.id, fighter.score, fighter.tiebreak, fighter.late)
+        return cls(fighter.id, fighter.score, fighter.tiebreak, fighter.late, fighter.pack, fighter.name)
 
     def restore(self) -> Fighter:
-        return Fighter(id=self.id, score=self.score, tiebreak=self.tiebreak, late=self.late)
+        return Fighter(
+            id=self.id, score=self.score, tiebreak=self.tiebreak, late=self.late, pack=self.pack, name=self.name
+        )
 
 
 class FightRow(Shape, frozen=True):
@@ -44,18 +75,31 @@ class FightRow(Shape, frozen=True):
     place: int
     round: int
     turns: int
+    runner: int | None = None
+    duel: tuple[int, ...] = ()
+    made: tuple[str, ...] = ()
+    openings: tuple[Opening, ...] = ()
 
     @classmethod
     def of(cls, fight: Fight) -> Self:
         order = fight.order
-        fighters = tuple(map(StoredFighter.of, order.fighters))
-        return cls(fight.id, fight.started, fighters, order.place, order.round, order.turns)
+        return cls(
+            id=fight.id,
+            started=fight.started,
+            fighters=tuple(map(StoredFighter.of, order.fighters)),
+            place=order.place,
+            round=order.round,
+            turns=order.turns,
+            runner=fight.runner,
+            duel=fight.duel,
+            made=fight.made,
+            openings=fight.openings,
+        )
 
     def restore(self) -> Fight:
         fighters = tuple(fighter.restore() for fighter in self.fighters)
-        return Fight(
-            self.id, self.started, Order(fighters=fighters, place=self.place, round=self.round, turns=self.turns)
-        )
+        order = Order(fighters=fighters, place=self.place, round=self.round, turns=self.turns)
+        return Fight(self.id, self.started, order, self.runner, self.duel, self.made, self.openings)
 
 
-RECORDS = (Fight,)
+RECORDS = (Fight, Spent)
