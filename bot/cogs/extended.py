@@ -1,38 +1,53 @@
 """Extended tests. Each system supplies only what a roll is worth."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
+from bot.commands.buttons import Offered, on_offer
 from bot.commands.command import at_table
 from bot.commands.option_types import FreeText, Number, Suggested
 from bot.commands.rolls import read_once
+from bot.commands.sequels import carry_on, check_may_revise, revised
 from bot.commands.shared_options import Faces, Own, Roll
 from bot.commands.suggestions import among
 from bot.layouts.rolls import side
+from bot.layouts.tasks import effort, progress
+from bot.replies.actions import Action
 from bot.replies.blocks import heading, hint, lines
 from bot.replies.reply import Reply
-from bot.replies.text import bold, dotted, prose
+from bot.replies.text import Reference, Text, bold, dotted, prose, say
 from bot.table import limits
 from bot.table.characters import read_name
 from bot.table.records.tasks import Task
+from bot.table.revisions import Revision, revision_of
+from bot.table.rolls import Result
 from bot.table.table import Table
+from bot.table.tasks import find_task, is_public, known_tasks, made_public
+from engine.intervals import read_interval
 from engine.refusal import Refusal
-from engine.text import clean, counted, find_one, fold, quote
-
-_INTERVAL = re.compile(
-    r"(?:(\d+(?:\.\d+)?) ?|an? |one )?(second|minute|hour|day|week|month|year|turn|round)s?", re.IGNORECASE
-)
+from engine.text import fold, quote
 
 
 def _tasks(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
-    return among(typed, (task.name for task in table.records.all(Task).values()))
+    return among(typed, known_tasks(table))
 
 
 TaskName = Annotated[str, Suggested("Which task", _tasks)]
+
+
+class TaskRoll(Action, frozen=True, tag="task-roll"):
+    """A roll for a task, which its roller may still change."""
+
+    task: str
+    revision: Revision
+    worth: int
+    """What it has added so far."""
+    who: Text
+    character: str | None
+    first: int
 
 
 class Extended(GroupCog, name="extended", description="Tasks that take many rolls"):
@@ -47,70 +62,81 @@ class Extended(GroupCog, name="extended", description="Tasks that take many roll
     ) -> Reply:
         """Start a task that anyone at the table can work on"""
         name = read_name(name, "task's name")
-        same = table.records.get(Task, fold(name))
-        if same and same.progress < same.threshold:
-            raise Refusal(f"{quote(same.name)} is already under way. Roll for it with `/extended roll`.")
-        table.records.put(task := Task(fold(name), name, threshold, clean(interval)))
-        limits.check_room(len(table.records.all(Task)), limits.TASKS, "tasks a server", "/extended end")
+        for same in (task for task in known_tasks(table).values() if fold(task.name) == fold(name)):
+            if not same.finished:
+                raise Refusal(f"{quote(same.name)} is already under way. Roll for it with `/extended roll`.")
+            table.records.drop(Task, same.id)
+        task = Task(f"{table.call.id:x}", name, threshold, read_interval(interval), channels=(), owner=table.member)
+        table.records.put(made_public(table, task))
+        limits.check_room(len(table.records.all(Task)), limits.TASKS, "tasks a campaign", "/extended end")
         each = task.interval and f"Each roll takes {task.interval}."
-        return Reply(lines(heading(f"{name} · {_progress(task)}"), each, hint("Work on it with `/extended roll`.")))
+        return Reply(lines(heading(f"{name} · {progress(task)}"), each, hint("Work on it with `/extended roll`.")))
 
     @app_commands.command()
     @at_table()
     def roll(self, table: Table, name: TaskName, dice: Roll, character: Own = None, faces: Faces = None) -> Reply:
         """Work on a task for one interval"""
-        task = _find(table, name)
-        if task.progress >= task.threshold:
-            raise Refusal(f"{quote(task.name)} is already finished. Begin another with `/extended start`.")
+        task = _unfinished(find_task(table, name))
         reading = read_once(table, dice, table.characters.controlled_one(character) if character else None)
         table.take_faces(faces)
         byline = reading.byline(by_name=bool(character))
         result = reading.test.roll("applied", byline)
-        task = task.updated(progress=min(task.threshold, task.progress + result.progress), rolls=task.rolls + 1)
-        table.records.put(task)
-        who = dotted(byline.who, byline.italic_label)
-        return Reply(
-            lines(heading(f"{task.name} · {_progress(task)}"), _effort(task), side(result, who)), result.buttons
-        )
+        task = task.advanced(result.progress).updated(rolls=task.rolls + 1)
+        roller = reading.character.id if reading.character and byline.who else None
+        return _worked_on(table, task, result, dotted(byline.who, byline.italic_label), roller, table.call.id)
+
+    @on_offer(TaskRoll)
+    async def revise(self, table: Table, offered: Offered[TaskRoll]) -> Reply:
+        roll = offered.data
+        series = await carry_on(table, offered.entry, roll.first)
+        await check_may_revise(table, series, series.first.member, roll.character)
+        task = table.records.get(Task, roll.task)
+        if task is None:
+            raise Refusal("That task has since ended.")
+        result = revised(table, roll.revision)
+        task = _unfinished(task).advanced(result.progress - roll.worth)
+        return _worked_on(table, task, result, roll.who, roll.character, roll.first)
 
     @app_commands.command(name="list")
     @at_table()
     def list_(self, table: Table) -> Reply:
-        """The tasks on this server"""
-        tasks = [task for _, task in sorted(table.records.all(Task).items())]
-        rows = [dotted(bold(task.name), _progress(task), _effort(task)) for task in tasks]
-        if not rows:
+        """The tasks that you know of"""
+        tasks = known_tasks(table)
+        if not tasks:
             return Reply(lines(prose("There are no tasks. Begin one with `/extended start`.")))
-        return Reply(lines(heading("Tasks"), *rows))
+        rows = [dotted(bold(name), progress(task), effort(task), _where(table, task)) for name, task in tasks.items()]
+        private = not all(is_public(table, task) for task in tasks.values())
+        return Reply(lines(heading("Tasks"), *rows), private=private)
 
     @app_commands.command()
     @at_table()
     def end(self, table: Table, name: TaskName) -> Reply:
         """Put a task away, finished or not"""
-        task = _find(table, name)
+        task = find_task(table, name)
         table.records.drop(Task, task.id)
-        return Reply(lines(heading(f"{task.name} ends"), dotted(_progress(task), _effort(task))))
+        body = lines(heading(f"{task.name} ends"), dotted(progress(task), effort(task)))
+        return Reply(body, private=not is_public(table, task))
 
 
-def _find(table: Table, typed: str) -> Task:
-    tasks = table.records.all(Task)
-    return tasks[
-        fold(find_one(typed, (task.name for task in tasks.values()), "task", "Begin one with `/extended start`."))
-    ]
+def _unfinished(task: Task) -> Task:
+    if task.finished:
+        raise Refusal(f"{quote(task.name)} is already finished. Begin another with `/extended start`.")
+    return task
 
 
-def _progress(task: Task) -> str:
-    progress = f"Progress {task.progress}/{task.threshold}"
-    return f"{progress} · Complete" if task.progress >= task.threshold else progress
+def _worked_on(table: Table, task: Task, result: Result, who: Text, character: str | None, first: int) -> Reply:
+    """Keeps the task as the roll has left it. `first` is the entry in which the roll was made."""
+    table.records.put(made_public(table, task))
+    buttons = list(result.buttons)
+    if (revision := revision_of(result)) and not task.finished:
+        roll = TaskRoll(task.id, revision, result.progress, who, character, first)
+        buttons.insert(0, table.offer(revision.label, roll, revision.style))
+    title = f"{task.name} · {progress(task)}"
+    return Reply(lines(heading(title), effort(task), side(result, who)), buttons, summary=dotted(title, who))
 
 
-def _effort(task: Task) -> str:
-    if not task.rolls:
-        return ""
-    if not task.interval:
-        return counted(task.rolls, "roll")
-    if found := _INTERVAL.fullmatch(task.interval):
-        length = task.rolls * float(found[1] or 1)
-        unit = found[2].lower() if length == 1 else f"{found[2].lower()}s"
-        return f"{length:g} {unit} spent, in {counted(task.rolls, 'roll')}"
-    return f"{task.rolls} × {task.interval} spent"
+def _where(table: Table, task: Task) -> Text:
+    """The channel of a task that is not known in this one."""
+    if task.channels and not is_public(table, task):
+        return say("in ", Reference("channel", task.channels[0]))
+    return ""

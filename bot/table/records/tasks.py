@@ -4,7 +4,7 @@ from bot.table.records.base import Record
 
 
 class Task(Record, frozen=True):
-    """An extended test, keyed by its folded name."""
+    """An extended test. Two may share a name, since a clash must not give a hidden one away."""
 
     KIND = "task"
 
@@ -13,6 +13,17 @@ class Task(Record, frozen=True):
     interval: str = ""
     progress: int = 0
     rolls: int = 0
+    channels: tuple[int, ...] | None = None
+    """Where it has appeared. None is for everywhere."""
+    owner: int | None = None
+    """Who started it, and so knows of it anywhere."""
+
+    @property
+    def finished(self) -> bool:
+        return self.progress >= self.threshold
+
+    def advanced(self, progress: int) -> "Task":
+        return self.updated(progress=min(self.threshold, self.progress + progress))
 
 
 RECORDS = (Task,)

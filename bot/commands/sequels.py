@@ -1,0 +1,75 @@
+"""Presses that carry an earlier roll on, by changing it or by answering it.
+
+The roll's first entry lists them all, so that several rollers can each press their own button, on any of its messages.
+"""
+
+from dataclasses import dataclass
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.commands.buttons import entry_of
+from bot.replies.actions import GONE, Action
+from bot.storage.entry import Entry, Offer
+from bot.table.records.members import Rolls
+from bot.table.revisions import Revising, Revision
+from bot.table.rolls import Result
+from bot.table.table import Table
+from engine.refusal import Refusal
+
+
+class Sequel(Action, frozen=True, tag="sequel"):
+    """Stands among the first entry's offers, with no button."""
+
+    entry: int
+
+
+@dataclass(frozen=True)
+class Series:
+    """A roll's entries up to this press."""
+
+    first: Entry
+    sequels: list[int]
+
+    @property
+    def latest(self) -> int:
+        return self.sequels[-1] if self.sequels else self.first.id
+
+
+async def carry_on(table: Table, pressed: Entry, first_id: int | None) -> Series:
+    """Makes this press the roll's next entry, as veiled as the pressed one. None says that that was the first."""
+    first = await entry_of(table, first_id) if first_id else pressed
+    if first.undone or pressed.undone:
+        raise Refusal("That was undone, so its buttons no longer work.")
+    # The pressed button may have been claimed just now.
+    details = table.entry.amended.get(first.id, first).details
+    table.amend(first, details=replace(details, offers=(*details.offers, Offer(Sequel(table.call.id)))))
+    table.entry.by_hand = pressed.details.by_hand
+    if pressed.visibility in ("secret", "gm"):
+        table.entry.visibility = pressed.visibility
+    sequels = [msgspec.convert(offer.action, Sequel).entry for offer in offers_of(first, Sequel)]
+    return Series(first, sequels)
+
+
+def offers_of(entry: Entry, kind: type[Action]) -> list[Offer]:
+    """For an entry that was read from the journal."""
+    return [offer for offer in entry.details.offers if offer.action and offer.action.get("kind") == kind.tag()]
+
+
+async def check_may_revise(table: Table, series: Series, roller: int, character_id: str | None) -> None:
+    """A roll is for the member who made it, and for whoever plays its character, until they next roll."""
+    character = table.character(character_id)
+    plays = character is not None and (character.owner == table.member or (character.npc and table.gm))
+    if table.member != roller and not plays:
+        raise Refusal("Only the member who rolled, or whoever plays that character, can press that.")
+    rolls = table.records.get(Rolls, str(table.member))
+    last = await table.journal.entry(rolls.last) if rolls and rolls.last not in series.sequels else None
+    if last and last.revision > series.first.revision:
+        raise Refusal("You have rolled since, so that roll stands as it is.")
+
+
+def revised(table: Table, revision: Revision) -> Result:
+    game = table.game(revision.game)
+    if not isinstance(game, Revising):
+        raise Refusal(GONE)
+    return game.revise(table, revision.roll)

@@ -1,0 +1,46 @@
+"""Finding tasks, among those that the caller may know of."""
+
+from bot.table import visibility
+from bot.table.records.tasks import Task
+from bot.table.scope import Scope
+from engine.text import find_one, fold
+
+
+def is_public(scope: Scope, task: Task) -> bool:
+    """Whether everyone in this channel may know of it."""
+    return task.channels is None or any(visibility.appeared_here(scope, channel) for channel in task.channels)
+
+
+def public_tasks(scope: Scope) -> list[Task]:
+    return [task for task in _by_name(scope) if is_public(scope, task)]
+
+
+def known_tasks(scope: Scope) -> dict[str, Task]:
+    """By what the caller calls them. Of several with one name, this channel's keeps it and the others are numbered."""
+    known, taken = {}, set()
+    for task in _by_name(scope):
+        if scope.gm or task.owner == scope.member or is_public(scope, task):
+            name, number = task.name, 1
+            while fold(name) in taken:
+                number += 1
+                name = f"{task.name} ({number})"
+            taken.add(fold(name))
+            known[name] = task
+    return known
+
+
+def find_task(scope: Scope, typed: str) -> Task:
+    known = known_tasks(scope)
+    return known[find_one(typed, known, "task", "Begin one with `/extended start`.")]
+
+
+def made_public(scope: Scope, task: Task) -> Task:
+    """The task, once it has appeared in this channel."""
+    if task.channels is None or is_public(scope, task):
+        return task
+    return task.updated(channels=(*task.channels, scope.call.channel))
+
+
+def _by_name(scope: Scope) -> list[Task]:
+    tasks = scope.records.all(Task).values()
+    return sorted(tasks, key=lambda task: (fold(task.name), not is_public(scope, task), task.finished, task.id))
