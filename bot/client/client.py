@@ -15,7 +15,10 @@ from bot.catalogue import actions, new_cogs, run_press
 from bot.client import components
 from bot.client.answer import SEND_ERRORS, Answer
 from bot.client.arrivals import Arrivals
+from bot.client.controls import press_of
+from bot.client.events import drop_unreadable_events
 from bot.client.paging import paginate
+from bot.client.symbols import Symbols, gather
 from bot.commands.command import Verb
 from bot.pipeline.host import Host, Work
 from bot.replies.reply import refusal_reply
@@ -69,13 +72,24 @@ class Tallybones(commands.AutoShardedBot):
         self._in_flight = 0
         self.arrivals = Arrivals()
         self._before_login: dict[int, discord.Guild] = {}
+        self.symbols = Symbols()
+        self.paginate = partial(paginate, symbols=self.symbols)
+        self._gathering: asyncio.Task[None] | None = None
+        drop_unreadable_events(self._connection.parsers)
 
     async def setup_hook(self) -> None:
         actions()  # Two handlers for one action must stop the start.
         for cog in new_cogs():
             await self.add_cog(cog)
-        if not self.shard_ids or 0 in self.shard_ids:
-            await self.tree.sync()
+        registers = not self.shard_ids or 0 in self.shard_ids
+        self._gathering = asyncio.create_task(gather(self.symbols, self.tree, registers=registers))
+        if registers:
+            self.symbols.learn_commands(await self.tree.sync())
+
+    async def close(self) -> None:
+        if self._gathering:
+            self._gathering.cancel()
+        await super().close()
 
     async def finish(self, seconds: float) -> None:
         """Take no more commands, and wait for those in flight. In the last two seconds, refuse those not yet saved."""
@@ -117,7 +131,7 @@ class Tallybones(commands.AutoShardedBot):
             press = Press.of(data["custom_id"], answers=list(components.answers(data["components"])))
         else:
             private = bool(interaction.message and interaction.message.flags.ephemeral)
-            press = Press.of(data["custom_id"], chosen=data.get("values", ()), private=private)
+            press = press_of(data["custom_id"], data.get("values", ()), private=private)
         call = _call(interaction)
         call.press = press
         await self.answer(interaction, call, partial(run_press, press))
@@ -154,7 +168,7 @@ class Tallybones(commands.AutoShardedBot):
         return (server >> 22) % (self.shard_count or 1)
 
 
-def _call(interaction: discord.Interaction) -> Call:
+def _call(interaction: discord.Interaction[Any]) -> Call:
     user, channel, guild = interaction.user, interaction.channel, interaction.guild_id
     call = Call(
         id=interaction.id,
@@ -164,7 +178,7 @@ def _call(interaction: discord.Interaction) -> Call:
         member=user.id,
         arrived=monotonic(),
         file_limit=interaction.filesize_limit,
-        paginate=paginate,
+        paginate=interaction.client.paginate,
     )
     if (
         guild

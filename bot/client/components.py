@@ -1,7 +1,4 @@
-"""A Reply as discord.py's objects.
-
-Views and forms are stopped before they are sent, so discord.py keeps none in memory: presses are routed by id alone.
-"""
+"""A Reply as the arguments that discord.py sends."""
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
@@ -9,20 +6,25 @@ from typing import Any
 
 import discord
 
+from bot.client.controls import Rows
 from bot.client.paging import content
-from bot.replies.reply import Form, Menu, Reply
-from bot.replies.walk import words
-from engine.text import shorten
-
-_ROWS, _BUTTONS_A_ROW = 5, 5
+from bot.replies.reply import Form, Reply
 
 
-def message(reply: Reply, interaction: discord.Interaction) -> dict[str, Any]:
+def replaces(reply: Reply, interaction: discord.Interaction) -> bool:
+    """Whether the reply is an edit of the pressed message, and not a new one."""
+    return interaction.message is not None and reply.replaces(private=interaction.message.flags.ephemeral)
+
+
+def message(reply: Reply, interaction: discord.Interaction[Any]) -> dict[str, Any]:
     """The arguments that sending and following up share."""
-    pressed = interaction.message
-    arguments: dict[str, Any] = {"content": pressed.content if reply.echo and pressed else content(reply.body)}
+    arguments: dict[str, Any] = {}
+    if reply.echo and interaction.message:
+        arguments["content"] = interaction.message.content
+    else:
+        arguments["content"] = content(reply.body, interaction.client.symbols)
     if reply.buttons or reply.menus:
-        arguments["view"] = _view(reply)
+        arguments["view"] = Rows(reply.menus, reply.buttons)
     if reply.file:
         arguments["file"] = discord.File(BytesIO(reply.file.content), reply.file.name)
     if reply.pings:
@@ -50,7 +52,7 @@ def modal(form: Form) -> discord.ui.Modal:
             required=field.required,
         )
         made.add_item(discord.ui.Label(text=field.label, component=box))
-    made.stop()
+    made.stop()  # Or discord.py would keep it in memory. Its answers are routed by id alone.
     return made
 
 
@@ -61,33 +63,3 @@ def answers(components: Sequence[Any]) -> Iterator[str]:
             yield component.get("value") or ""
         else:
             yield from answers(component.get("components") or [component["component"]])
-
-
-def _view(reply: Reply) -> discord.ui.View:
-    """Each menu takes a row. Where the buttons do not all fit, the last three stay: Undo, More and Reveal end them."""
-    made = discord.ui.View(timeout=None)
-    for menu in reply.menus:
-        made.add_item(_select(menu))
-    buttons, room = list(reply.buttons), (_ROWS - len(reply.menus)) * _BUTTONS_A_ROW
-    del buttons[room - 3 : -3]
-    for button in buttons:
-        label = shorten(words(button.label), 80)
-        made.add_item(discord.ui.Button(label=label, custom_id=button.id, style=discord.ButtonStyle[button.style]))
-    made.stop()
-    return made
-
-
-def _select(menu: Menu) -> discord.ui.Select[Any]:
-    options = [
-        discord.SelectOption(
-            label=shorten(words(choice.label), 100),
-            value=choice.value,
-            description=shorten(words(choice.about), 100) or None,
-            default=choice.chosen,
-        )
-        for choice in menu.choices
-    ]
-    placeholder = shorten(words(menu.placeholder), 150)
-    return discord.ui.Select(
-        custom_id=menu.id, placeholder=placeholder, options=options, max_values=min(menu.most, len(options))
-    )

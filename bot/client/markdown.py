@@ -1,22 +1,16 @@
-"""Drawing a reply in Discord's Markdown, with whatever people typed kept inert."""
+"""Drawing a reply in Discord's Markdown."""
 
-import re
-from functools import lru_cache
-from typing import Literal, TypeAlias
+from collections.abc import Mapping
+from dataclasses import dataclass
 
+from bot.client.escaping import as_code, escape, for_code, inert_line, without_live_text
+from bot.client.pictures import picture_name
 from bot.replies.bars import bars
-from bot.replies.blocks import Block, Body, Captioned, Line
-from bot.replies.glyphs import face_texts, track
+from bot.replies.blocks import Block, Captioned, Line
+from bot.replies.glyphs import face_texts, marks_of, track
 from bot.replies.text import Bar, Extra, Faces, Name, Reference, Run, Styled, Text, Typable
 from bot.replies.walk import words
 
-DiceStyle: TypeAlias = Literal["marked", "compact"]
-"""Each die by itself, or all of a throw in one piece of formatting."""
-
-_MARKUP = re.compile(r"[\\*_~`|\[\]<]|:(?=[\w/+-])")
-_LINE_MARKUP = re.compile(r"^[>#-]|^\d+(?=\. )")
-# No backslash stops these, so a zero-width space goes in.
-_ALWAYS_LIVE = re.compile(r"@(?=everyone|here)|discord(?:app)?(?=\.\w+/)", re.IGNORECASE)
 _STYLES = {"bold": "**", "italic": "*", "struck": "~~"}
 _REFERENCES = {"member": "<@{}>", "role": "<@&{}>", "channel": "<#{}>", "time": "<t:{}:R>"}
 _PREFIXES = {"plain": "", "heading": "### ", "small": "-# ", "bullet": "- ", "warning": "⚠ "}
@@ -24,73 +18,89 @@ _CAPTION_BESIDE = 20
 """A longer caption would wrap on a phone."""
 
 
-def draw(body: Body, dice: DiceStyle = "marked") -> str:
-    return "\n".join([draw_block(block, dice) for block in body])
+@dataclass(frozen=True, slots=True)
+class Pen:
+    """One way of drawing. The plainer it is, the more fits a message."""
+
+    dice: Mapping[str, str]
+    commands: Mapping[str, str]
+    """These two are as in `Symbols`."""
+    compact: bool = False
+    """All of a throw is one piece of formatting, which leaves its hits unmarked."""
+
+    def draw(self, block: Block) -> str:
+        if isinstance(block, Line):
+            return _PREFIXES[block.style] + inert_line(self._text(block.text))
+        if isinstance(block, Captioned):
+            text = inert_line(self._text(block.text))
+            if not block.caption:
+                return text
+            between = " · " if len(words(block.caption)) <= _CAPTION_BESIDE else "\n-# "
+            return text + between + inert_line(self._text(block.caption))
+        return "\n".join(["```", *(without_live_text(for_code(row)) for row in bars(block)), "```"])
+
+    def _text(self, text: Text) -> str:
+        if isinstance(text, str):
+            return escape(text)
+        if isinstance(text, Run):
+            return escape(text.separator).join([self._text(part) for part in text.parts])
+        if isinstance(text, Name):
+            return escape(text.name)
+        if isinstance(text, Faces):
+            return self._pictures(text) or self._numerals(text)
+        if isinstance(text, Styled):
+            return _styled(self._text(text.text), _STYLES[text.style])
+        if isinstance(text, Typable):
+            return self._typable(text.text)
+        if isinstance(text, Bar):
+            return track(text)
+        if isinstance(text, Reference):
+            return _REFERENCES[text.to].format(text.id)
+        return self._text(text.text if isinstance(text, Extra) else text.otherwise)
+
+    def _typable(self, text: str) -> str:
+        """A mention cannot fill in options, so they follow it as code."""
+        if text.startswith("/"):
+            typed = text.split(" ")
+            for size in (2, 1):
+                if mention := self.commands.get(" ".join(typed[:size])):
+                    return f"{mention} {as_code(' '.join(typed[size:]))}".rstrip()
+        return as_code(text)
+
+    def _pictures(self, faces: Faces) -> str:
+        """Empty unless every die has one."""
+        if faces.fate or not self.dice:
+            return ""
+        turned = faces.turned[0] if faces.turned else None
+        drawn = []
+        for place, (face, mark) in enumerate(zip(faces.values, marks_of(faces), strict=True)):
+            emoji = self.dice.get(picture_name(faces.sides, face, mark, turned=place == turned))
+            if emoji is None:
+                return ""
+            drawn.append(emoji)
+        for place in faces.exploded:
+            drawn[place] += "!"
+        return " ".join(drawn)
+
+    def _numerals(self, faces: Faces) -> str:
+        texts = face_texts(faces)
+        one_by_one = bool(faces.marks) and not self.compact
+        for place, mark in enumerate(faces.marks):
+            if one_by_one:
+                texts[place] = _marked(texts[place], mark)
+            elif mark == "dropped":
+                texts[place] = f"({texts[place]})"
+        if faces.turned:
+            place, was = faces.turned
+            texts[place] = f"{was}→{texts[place]}"
+        drawn = " ".join(texts)
+        return drawn if one_by_one else as_code(drawn)
 
 
-def draw_block(block: Block, dice: DiceStyle) -> str:
-    if isinstance(block, Line):
-        return _PREFIXES[block.style] + _line(block.text, dice)
-    if isinstance(block, Captioned):
-        if not block.caption:
-            return _line(block.text, dice)
-        between = " · " if len(words(block.caption)) <= _CAPTION_BESIDE else "\n-# "
-        return _line(block.text, dice) + between + _line(block.caption, dice)
-    return "\n".join(["```", *bars(block), "```"])
-
-
-@lru_cache(maxsize=4096)
-def escape(typed: str) -> str:
-    """The text with no markup, link, emoji or ping left in it."""
-    escaped = _MARKUP.sub(r"\\\g<0>", typed.replace("\n", " "))
-    return _ALWAYS_LIVE.sub("\\g<0>\u200b", escaped)
-
-
-def _line(text: Text, dice: DiceStyle) -> str:
-    """A line must not begin like a quote, a heading or a list."""
-    drawn = _text(text, dice)
-    if found := _LINE_MARKUP.match(drawn):
-        at = found.end() if found[0].isdigit() else 0
-        return f"{drawn[:at]}\\{drawn[at:]}"
-    return drawn
-
-
-def _text(text: Text, dice: DiceStyle) -> str:
-    if isinstance(text, str):
-        return escape(text)
-    if isinstance(text, Run):
-        return text.separator.join([_text(part, dice) for part in text.parts])
-    if isinstance(text, Name):
-        return escape(text.name)
-    if isinstance(text, Faces):
-        return _faces(text, dice)
-    if isinstance(text, Styled):
-        return _STYLES[text.style] + _text(text.text, dice) + _STYLES[text.style]
-    if isinstance(text, Typable):
-        return _typable(text.text)
-    if isinstance(text, Bar):
-        return track(text)
-    if isinstance(text, Reference):
-        return _REFERENCES[text.to].format(text.id)
-    return _text(text.text if isinstance(text, Extra) else text.otherwise, dice)
-
-
-def _typable(text: str) -> str:
-    """Code holds no backtick, and even there an invite would be unfurled."""
-    return "`" + _ALWAYS_LIVE.sub("\\g<0>\u200b", text.replace("`", "'")) + "`"
-
-
-def _faces(faces: Faces, dice: DiceStyle) -> str:
-    texts = face_texts(faces)
-    if dice == "marked" and faces.marks:
-        texts = [_marked(text, mark) for text, mark in zip(texts, faces.marks, strict=True)]
-    elif faces.marks:
-        texts = [f"({text})" if mark == "dropped" else text for text, mark in zip(texts, faces.marks, strict=True)]
-    if faces.turned:
-        place, was = faces.turned
-        texts[place] = f"{was}→{texts[place]}"
-    drawn = " ".join(texts)
-    return drawn if dice == "marked" and faces.marks else f"`{drawn}`"
+def _styled(drawn: str, delimiter: str) -> str:
+    """Spaces stay outside, because a star that a space follows is a bullet or a star."""
+    inner = drawn.strip()
+    return drawn.replace(inner, delimiter + inner + delimiter, 1) if inner else drawn
 
 
 def _marked(face: str, mark: str) -> str:

@@ -3,55 +3,80 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
-from bot.client.markdown import draw, draw_block
-from bot.replies.blocks import Block, Body, Captioned, Line
-from bot.replies.text import Extra, Faces, ForGms, Name, Reference, Run, Styled, Text, joined
-from bot.replies.walk import rewrite_body, words
+from bot.client.markdown import Pen
+from bot.client.splitting import halves
+from bot.client.symbols import Symbols
+from bot.replies.blocks import Block, Body, hint
+from bot.replies.text import Extra, ForGms, Name, Reference, Text
+from bot.replies.walk import rewrite_body
 
 MESSAGE_LENGTH = 2000
 PIECES = 199
 """Clients stop drawing after about this many pieces of formatting. That is reported, and not documented."""
 
-# What is kept free for a page's number, and for who revealed it.
-_ROOM, _ROOM_FOR_PIECES = MESSAGE_LENGTH - 80, PIECES - 4
-_PIECE = re.compile(r"`[^`]+`|<[:@#/t][^<>]+>|(?<!\\)(?:\*\*?|~~)(?=\S)|[\U0001F300-\U0001FAFF\u2B1B\u2B1C]")
+_PIECE = re.compile(r"\\.|(`[^`\n]+`|<[:@#/t][^<>]+>|(?:\*\*?|~~)(?=\S)|[\U0001F300-\U0001FAFF\u2B1B\u2B1C])")
+_CUT_SHORT = hint("The rest does not fit. Type the command again.")
+_NO_SYMBOLS = Symbols()
+
+
+class Room(NamedTuple):
+    length: int
+    pieces: int
+
+    def holds(self, text: str) -> bool:
+        if len(text) <= self.pieces:
+            return True
+        return length(text) <= self.length and pieces(text) <= self.pieces
+
+
+_MESSAGE = Room(MESSAGE_LENGTH, PIECES)
+_PAGE = Room(MESSAGE_LENGTH - 80, PIECES - 4)
+"""The rest is kept free for the page's number, and for who revealed it."""
+
+
+class DrawnBody(tuple[Block, ...]):
+    """A body with the drawing that showed it to fit, so that sending need not draw it again."""
+
+    markdown: str
 
 
 def length(text: str) -> int:
     """In UTF-16 units, the stricter of the ways in which a message can be measured."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def pieces(text: str) -> int:
-    return len(_PIECE.findall(text))
+    found = _PIECE.findall(text)
+    return len(found) - found.count("")  # An escaped character is matched only to be passed over.
 
 
-def fits(text: str) -> bool:
-    if len(text) <= _ROOM_FOR_PIECES:
-        return True
-    return length(text) <= _ROOM and pieces(text) <= _ROOM_FOR_PIECES
+def content(body: Body, symbols: Symbols = _NO_SYMBOLS) -> str:
+    """One page, drawn as richly as there is room for."""
+    if isinstance(body, DrawnBody):
+        return body.markdown
+    for pen in (*_pens(symbols), _compact_pen(_NO_SYMBOLS)):
+        if (markdown := _drawn(body, pen, _MESSAGE)) is not None:
+            return markdown
+    # A page that an earlier release stored may take more room when it is drawn today.
+    return content((*paginate(body)[0], _CUT_SHORT))
 
 
-def content(body: Body) -> str:
-    """One page, with its dice as clear as there is room for."""
-    marked = draw(body)
-    return marked if fits(marked) else draw(body, "compact")
-
-
-def paginate(body: Body) -> list[Body]:
+def paginate(body: Body, symbols: Symbols = _NO_SYMBOLS) -> list[Body]:
     """One page if leaving extras out will do that. Otherwise the whole reply, broken between lines."""
-    if _fits_a_page(body):
-        return [body]
+    if (page := _on_one_page(body, symbols)) is not None:
+        return [page]
     for worth in (1, 2):
-        shorter = rewrite_body(body, partial(_without_extras, worth))
-        if _fits_a_page(shorter):
-            return [shorter]
+        body = rewrite_body(body, partial(_without_extras, worth))
+        if (page := _on_one_page(body, symbols)) is not None:
+            return [page]
+    pen = _compact_pen(symbols)
     pages: list[list[Block]] = [[]]
     used_length = used_pieces = 0
-    for block, drawn in (part for whole in shorter for part in _in_parts(whole)):
+    for block, drawn in (part for whole in body for part in _in_parts(whole, pen)):
         size, count = length(drawn) + 1, pieces(drawn)
-        if used_length + size > _ROOM + 1 or used_pieces + count > _ROOM_FOR_PIECES:
+        if used_length + size > _PAGE.length + 1 or used_pieces + count > _PAGE.pieces:
             pages.append([])
             used_length = used_pieces = 0
         pages[-1].append(block)
@@ -59,44 +84,48 @@ def paginate(body: Body) -> list[Body]:
     return list(map(tuple, pages))
 
 
-def _fits_a_page(body: Body) -> bool:
-    return len(body) < _ROOM // 2 and fits(draw(body, "compact"))
+def _pens(symbols: Symbols) -> Iterator[Pen]:
+    """The richest first."""
+    if symbols.dice:
+        yield Pen(symbols.dice, symbols.commands)
+    yield Pen({}, symbols.commands)
+    yield _compact_pen(symbols)
+
+
+def _compact_pen(symbols: Symbols) -> Pen:
+    return Pen({}, symbols.commands, compact=True)
+
+
+def _on_one_page(body: Body, symbols: Symbols) -> DrawnBody | None:
+    for pen in _pens(symbols):
+        if (markdown := _drawn(body, pen, _PAGE)) is not None:
+            page = DrawnBody(body)
+            page.markdown = markdown
+            return page
+    return None
+
+
+def _drawn(body: Body, pen: Pen, room: Room) -> str | None:
+    """None if it does not fit, which a long reply shows within its first lines."""
+    drawn, size = [], 0
+    for block in body:
+        drawn.append(pen.draw(block))
+        size += len(drawn[-1])
+        if size > room.length:
+            return None
+    markdown = "\n".join(drawn)
+    return markdown if room.holds(markdown) else None
 
 
 def _without_extras(worth: int, span: Name | Reference | ForGms | Extra) -> Text:
     return "" if isinstance(span, Extra) and span.worth <= worth else span
 
 
-def _in_parts(block: Block) -> Iterator[tuple[Block, str]]:
+def _in_parts(block: Block, pen: Pen) -> Iterator[tuple[Block, str]]:
     """The block and how it is drawn, in several parts if it is too long for a page by itself."""
-    drawn = draw_block(block, "compact")
-    if fits(drawn):
+    drawn = pen.draw(block)
+    if _PAGE.holds(drawn):
         yield block, drawn
-    elif isinstance(block, Captioned):
-        yield from _in_parts(Line(block.text))
-        yield from _in_parts(Line(block.caption, "small"))
-    elif isinstance(block, Line):
-        first, second = _halves(block.text)
-        yield from _in_parts(Line(first, block.style))
-        yield from _in_parts(Line(second, "plain" if block.style == "warning" else block.style))
-
-
-def _halves(text: Text) -> tuple[Text, Text]:
-    if isinstance(text, Run):
-        middle = len(text.parts) // 2
-        return joined(text.parts[:middle], text.separator), joined(text.parts[middle:], text.separator)
-    if isinstance(text, Styled):
-        first, second = _halves(text.text)
-        return Styled(text.style, first), Styled(text.style, second)
-    if isinstance(text, Extra):
-        return _halves(text.text)
-    if isinstance(text, Faces):
-        middle = len(text.values) // 2
-        return (
-            Faces(text.sides, text.values[:middle], text.marks[:middle], fate=text.fate),
-            Faces(text.sides, text.values[middle:], text.marks[middle:], fate=text.fate),
-        )
-    plain = words(text)
-    middle = len(plain) // 2
-    at = max(plain.rfind(" ", middle // 2, middle), 0) or middle
-    return plain[:at], plain[at:].lstrip()
+    else:
+        for half in halves(block):
+            yield from _in_parts(half, pen)

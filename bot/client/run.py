@@ -64,10 +64,9 @@ async def _connect(bot: Tallybones, token: str) -> None:
         raise CannotStart(_BAD_TOKEN)
     try:
         await bot.login(token)
-        log.info(
-            "Invite the bot: https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands",
-            bot.application_id,
-        )
+        link = f"https://discord.com/oauth2/authorize?client_id={bot.application_id}"
+        log.info("Invite the bot to a server: %s&scope=bot+applications.commands", link)
+        log.info("Or offer a user install too, once the portal's Installation page allows it: %s", link)
         await _spare_logins(bot)
         _settle_in()
         await bot.connect()

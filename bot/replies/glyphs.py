@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.replies.text import Bar, Faces
+from bot.replies.text import Bar, Faces, Mark
 
 _FATE = {-1: "−", 0: "0", 1: "+"}
 _SMALL_NUMBERS = [str(face) for face in range(101)]
@@ -19,6 +19,11 @@ def face_texts(faces: Faces) -> list[str]:
     for place in faces.exploded:
         texts[place] += "!"
     return texts
+
+
+def marks_of(faces: Faces) -> tuple[Mark, ...]:
+    """One a die, even where they are simply added up."""
+    return faces.marks or tuple("plain" for _ in faces.values)
 
 
 @lru_cache(maxsize=1024)

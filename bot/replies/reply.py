@@ -72,6 +72,7 @@ class Reply:
     summary: Text | None = None
     """Its line in the history. For a roll or a change, None stands for the text of the reply's first line."""
     menus: Sequence[Menu] = ()
+    """At most four."""
     file: File | None = None
     form: Form | None = None
     pings: Sequence[int] = ()
@@ -84,6 +85,10 @@ class Reply:
     """Shows the pressed message again, in place of a body."""
     later: Callable[[], "Reply"] | None = None
     """Work that needs no table and could be slow. It runs in a thread, and its reply is the real one."""
+
+    def replaces(self, *, private: bool) -> bool:
+        """Whether it takes the place of a pressed message that is this private. An edit cannot change who sees one."""
+        return self.in_place and self.private == private
 
 
 class RichRefusal(Refusal):

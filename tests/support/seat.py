@@ -51,8 +51,20 @@ class Seat:
 
     async def press(self, exchange, label):
         message = exchange.messages[-1]
-        button = next(it for row in message["components"] for it in row["components"] if it["label"].startswith(label))
-        data = {"custom_id": button["custom_id"], "component_type": 2}
+        button = next(it for it in _controls(message) if it.get("label", "").startswith(label))
+        return await self._use(message, {"custom_id": button["custom_id"], "component_type": 2})
+
+    async def choose(self, exchange, *labels):
+        """From the menu that offers the first of these."""
+        message = exchange.messages[-1]
+        for menu in _controls(message):
+            values = {option["label"]: option["value"] for option in menu.get("options", ())}
+            if labels[0] in values:
+                chosen = [values[label] for label in labels]
+                return await self._use(message, {"custom_id": menu["custom_id"], "component_type": 3, "values": chosen})
+        raise AssertionError(f"no menu offers {labels[0]}")
+
+    async def _use(self, message, data):
         return await (await self.discord.send({**self._place, "type": 3, "data": data, "message": message})).wait()
 
     async def submit(self, exchange, *values):
@@ -63,6 +75,10 @@ class Seat:
         ]
         data = {"custom_id": exchange.data["custom_id"], "components": filled}
         return await (await self.discord.send({**self._place, "type": 5, "data": data})).wait()
+
+
+def _controls(message):
+    return [control for row in message["components"] for control in row["components"]]
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from aiohttp import web
 BOT = {"id": "1", "username": "Tallybones", "discriminator": "0", "avatar": None, "bot": True}
 TOKEN = "stand.in-t0ken"
 PRIVATE = 1 << 6
-MESSAGE, DEFER, UPDATE, CHOICES, FORM = 4, 5, 7, 8, 9
+MESSAGE, DEFER, DEFER_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
 
 _ids = itertools.count(int((time.time() - 1420070400) * 1000) << 22)
 
@@ -35,6 +35,8 @@ class Exchange:
     messages: list = field(default_factory=list)
     data: dict | None = None
     """A form, or choices."""
+    thinking: bool = False
+    """It was deferred with a private placeholder, and not as an update of the pressed message."""
 
     @property
     def text(self):
@@ -43,6 +45,11 @@ class Exchange:
     @property
     def private(self):
         return bool(self.messages[-1]["flags"] & PRIVATE)
+
+    @property
+    def edited(self):
+        """Whether all that it said went into the pressed message."""
+        return {message["id"] for message in self.messages} == {self.payload["message"]["id"]}
 
     @property
     def refused(self):
@@ -61,6 +68,7 @@ class StandIn:
         self.logins_left = 1000
         self.failures = []
         """HTTP statuses for the next answers to interactions."""
+        self.emojis, self.emoji_uploads, self.takes_emojis = {}, 0, True
         self.exchanges, self.uploads = {}, {}
         self._sockets, self._missed = {}, defaultdict(list)
         self._sequence = itertools.count(1)
@@ -71,6 +79,7 @@ class StandIn:
         app.router.add_get("/files/{name}", self._file)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
         app.router.add_route("*", "/api/webhooks/1/{id}{rest:.*}", self._webhook)
+        app.router.add_route("*", "/api/applications/1/emojis", self._emojis)
         app.router.add_route("*", "/api/{path:.*}", self._account)
         self._runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
         await self._runner.setup()
@@ -154,10 +163,21 @@ class StandIn:
                 logins = {"total": 1000, "remaining": self.logins_left, "reset_after": 3_600_000, "max_concurrency": 1}
                 return _json({"url": self._gateway_url, "shards": self.shards, "session_start_limit": logins})
             case "applications/1/commands":
-                self.commands, self.syncs = await request.json(), self.syncs + 1
+                if request.method == "PUT":
+                    self.commands, self.syncs = await request.json(), self.syncs + 1
                 return _json([{**command, "id": "2", "application_id": "1"} for command in self.commands])
         about = {"id": "1", "name": "Tallybones", "description": "", "icon": None, "verify_key": "", "flags": 0}
         return _json({**about, "owner": BOT, "bot_public": True, "bot_require_code_grant": False})
+
+    async def _emojis(self, request):
+        if request.method == "GET":
+            return _json({"items": list(self.emojis.values())})
+        name = (await request.json())["name"]
+        self.emoji_uploads += 1
+        if name in self.emojis or not self.takes_emojis:
+            return _json({"code": 50035, "message": "Invalid Form Body"}, 400)
+        self.emojis[name] = {"id": str(next(_ids)), "name": name}
+        return _json(self.emojis[name])
 
     async def _callback(self, request):
         exchange, body = self.exchanges[request.match_info["id"]], await _body(request)
@@ -168,22 +188,29 @@ class StandIn:
             return _json({"code": 40060, "message": "Interaction has already been acknowledged"}, 400)
         if (seconds := time.perf_counter() - exchange.sent) > 3:
             return _json({"code": 10062, "message": "Unknown interaction"}, 404)
-        exchange.seconds, exchange.deferred = seconds, body["type"] == DEFER
+        exchange.seconds, exchange.deferred = seconds, body["type"] in (DEFER, DEFER_UPDATE)
+        exchange.thinking = body["type"] == DEFER
         answer = {"interaction": {"id": exchange.payload["id"], "type": exchange.payload["type"]}}
         if body["type"] in (MESSAGE, UPDATE):
-            answer["resource"] = {"type": body["type"], "message": _say(exchange, body["data"])}
+            say = _edit_pressed if body["type"] == UPDATE else _say
+            answer["resource"] = {"type": body["type"], "message": say(exchange, body["data"])}
         elif not exchange.deferred:
             exchange.data = body["data"]
             exchange.answered.set()
         return _json(answer)
 
     async def _webhook(self, request):
-        """An edit fills in the private placeholder of a defer; a post is a follow-up."""
+        """A post is a follow-up. An edit fills in the private placeholder of a defer, or else the pressed message."""
         exchange = self.exchanges[request.match_info["id"]]
         if request.method == "DELETE":
             del exchange.messages[0]
             return web.Response(status=204)
-        return _json(_say(exchange, await _body(request) | ({"flags": PRIVATE} if request.method == "PATCH" else {})))
+        body = await _body(request)
+        if request.method == "POST":
+            return _json(_say(exchange, body))
+        if exchange.thinking:
+            return _json(_say(exchange, body | {"flags": PRIVATE}))
+        return _json(_edit_pressed(exchange, body))
 
 
 def guild(server):
@@ -202,6 +229,13 @@ def _say(exchange, data):
     }
     exchange.messages.append(message)
     exchange.answered.set()
+    return message
+
+
+def _edit_pressed(exchange, data):
+    pressed = exchange.payload["message"]
+    message = _say(exchange, pressed | data)
+    message.update(id=pressed["id"], flags=pressed["flags"])
     return message
 
 

@@ -1,0 +1,95 @@
+"""A reply's menus and buttons as the rows that Discord takes, and their use as a Press."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any, TypeAlias
+
+import discord
+
+from bot.replies.reply import Button, Choice, Menu
+from bot.replies.walk import words
+from bot.table.call import Press
+from engine.text import shorten
+
+Component: TypeAlias = dict[str, Any]
+
+_ROWS, _BUTTONS_A_ROW, _CHOICES = 5, 5, 25
+_ROW, _BUTTON, _MENU = 1, 2, 3
+_STYLES = {"primary": 1, "secondary": 2, "danger": 4}
+_CLOSING_BUTTONS = 3
+"""Undo, More and Reveal come last, and stay buttons however many others there are."""
+_OVERFLOW = "+"
+"""Begins the id of a menu whose choices stand for buttons."""
+
+
+class Rows(discord.ui.View):
+    """Components that are ready to send, in a tenth of the time that discord.py's items take to build.
+
+    It is finished from the start, so discord.py keeps none in memory: presses are routed by id alone.
+    """
+
+    def __init__(self, menus: Sequence[Menu], buttons: Sequence[Button]) -> None:
+        super().__init__(timeout=None)
+        overflow, buttons = _with_overflow(buttons, _ROWS - len(menus))
+        rows = [[_menu(menu)] for menu in (*menus, *overflow)]
+        drawn = [_button(button) for button in buttons]
+        rows += [drawn[start : start + _BUTTONS_A_ROW] for start in range(0, len(drawn), _BUTTONS_A_ROW)]
+        self._rows = [{"type": _ROW, "components": row} for row in rows]
+
+    def to_components(self) -> list[Component]:
+        return self._rows
+
+    def is_finished(self) -> bool:
+        return True
+
+
+def press_of(control_id: str, chosen: Sequence[str], *, private: bool) -> Press:
+    if control_id.startswith(_OVERFLOW):
+        return Press.of(chosen[0], private=private)
+    return Press.of(control_id, chosen=chosen, private=private)
+
+
+def _with_overflow(buttons: Sequence[Button], rows: int) -> tuple[list[Menu], Sequence[Button]]:
+    """Menus for the buttons that these rows have no room for, and the buttons that are left."""
+    excess = len(buttons) - rows * _BUTTONS_A_ROW
+    if excess <= 0:
+        return [], buttons
+    menu_rows = min(ceil(excess / (_CHOICES - _BUTTONS_A_ROW)), max(rows - 1, 1))
+    room = (rows - menu_rows) * _BUTTONS_A_ROW
+    if not room:
+        return _as_menus(buttons, menu_rows), ()
+    opening = room - _CLOSING_BUTTONS
+    kept = [*buttons[:opening], *buttons[-_CLOSING_BUTTONS:]]
+    return _as_menus(buttons[opening:-_CLOSING_BUTTONS], menu_rows), kept
+
+
+def _as_menus(buttons: Sequence[Button], rows: int) -> list[Menu]:
+    left_out = len(buttons) - rows * _CHOICES
+    placeholder = f"More… ({left_out} others do not fit)" if left_out > 0 else "More…"
+    choices = tuple(Choice(button.label, button.id) for button in buttons)
+    return [
+        Menu(placeholder, f"{_OVERFLOW}{row}", choices[row * _CHOICES : (row + 1) * _CHOICES]) for row in range(rows)
+    ]
+
+
+def _button(button: Button) -> Component:
+    label = shorten(words(button.label), 80)
+    return {"type": _BUTTON, "style": _STYLES[button.style], "label": label, "custom_id": button.id}
+
+
+def _menu(menu: Menu) -> Component:
+    return {
+        "type": _MENU,
+        "custom_id": menu.id,
+        "placeholder": shorten(words(menu.placeholder), 150),
+        "options": [_option(choice) for choice in menu.choices],
+        "min_values": 1,
+        "max_values": min(menu.most, len(menu.choices)),
+    }
+
+
+def _option(choice: Choice) -> Component:
+    option = {"label": shorten(words(choice.label), 100), "value": choice.value, "default": choice.chosen}
+    if about := words(choice.about):
+        option["description"] = shorten(about, 100)
+    return option

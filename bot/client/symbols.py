@@ -1,0 +1,63 @@
+"""What Discord draws only when it is given an id: dice as application emojis, and commands as mentions."""
+
+import asyncio
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.catalogue import commands
+from bot.client.pictures import Picture, read_pictures
+
+log = logging.getLogger(__name__)
+
+_FIRST_WAIT, _LONGEST_WAIT = 1, 600
+"""Seconds between tries."""
+
+
+@dataclass(slots=True)
+class Symbols:
+    """The markup of each symbol that is known so far. What is not here is drawn as text."""
+
+    dice: dict[str, str] = field(default_factory=dict)
+    """By the picture's name."""
+    commands: dict[str, str] = field(default_factory=dict)
+    """As they are typed: `/damage stun`."""
+
+    def learn_commands(self, registered: Iterable[app_commands.AppCommand]) -> None:
+        ids = {command.name: command.id for command in registered}
+        for name in commands():
+            if command_id := ids.get(name.partition(" ")[0]):
+                self.commands[f"/{name}"] = f"</{name}:{command_id}>"
+
+
+async def gather(symbols: Symbols, tree: app_commands.CommandTree[discord.Client], *, registers: bool) -> None:
+    """Runs until every symbol is known. One process `registers` them with Discord, and the others wait for it."""
+    pictures = await asyncio.to_thread(read_pictures)
+    wait, warned = _FIRST_WAIT, False
+    while True:
+        try:
+            if not registers:
+                symbols.learn_commands(await tree.fetch_commands())
+            await _learn_dice(symbols, tree.client, pictures, upload=registers)
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            if not warned:
+                log.warning("Dice are shown as text until Discord takes their pictures: %s", error)
+            warned = True
+        if len(symbols.dice) == len(pictures) and (registers or len(symbols.commands) == len(commands())):
+            return
+        await asyncio.sleep(wait)
+        wait = min(2 * wait, _LONGEST_WAIT)
+
+
+async def _learn_dice(symbols: Symbols, client: discord.Client, pictures: Sequence[Picture], *, upload: bool) -> None:
+    """Emojis of earlier releases are left alone, because old messages still show them."""
+    emojis = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+    symbols.dice.update({it.name: str(emojis[it.emoji_name]) for it in pictures if it.emoji_name in emojis})
+    for picture in pictures:
+        if upload and picture.name not in symbols.dice:
+            emoji = await client.create_application_emoji(name=picture.emoji_name, image=picture.content)
+            symbols.dice[picture.name] = str(emoji)
