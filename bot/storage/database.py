@@ -1,8 +1,9 @@
 """Reaching a database, set up so that what is committed stays."""
 
 import os
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,12 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage.errors import Unusable, cause
+from bot.storage.postgres import postgres_engine, read_postgres_url
 
 PATIENCE = 0.7
 """Seconds to wait for a lock. Two tries still leave time to tell the player."""
 
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
-_LIBPQ_OPTIONS = {"sslmode": "ssl", "connect_timeout": "", "channel_binding": ""}
-"""Hosting services hand these out. asyncpg has another name for one, and no use for the others."""
 _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
@@ -39,10 +39,7 @@ def read_url(text: str) -> URL:
             "DATABASE_URL must look like sqlite:///tallybones.db or postgresql://user:password@host/name."
         ) from None
     if url.get_backend_name() == "postgresql":
-        if "@" in f"{url.host}{url.database}":  # The rest of the password would be shown as the host.
-            raise Unusable("DATABASE_URL has an @ in its password. Write that as %40.")
-        query = {_LIBPQ_OPTIONS.get(key, key): value for key, value in url.query.items()}
-        return url.set(query={key: value for key, value in query.items() if key})
+        return read_postgres_url(url)
     if url.database in (None, "", ":memory:"):
         raise Unusable("DATABASE_URL names no file, so nothing would be kept. Try sqlite:///tallybones.db.")
     return sqlite_url(Path(url.database))
@@ -70,26 +67,32 @@ def connect(url: URL, patience: float = PATIENCE) -> AsyncEngine:
         engine = create_async_engine(url, connect_args={"timeout": patience}, hide_parameters=True, max_overflow=0)
         event.listen(engine.sync_engine, "connect", _make_durable)
         return engine
-    settings = {"lock_timeout": f"{patience * 1000:.0f}", "application_name": "tallybones"}
-    arguments = {"timeout": max(patience, 5), "command_timeout": 40 * patience, "server_settings": settings}
-    try:
-        return create_async_engine(url, connect_args=arguments, hide_parameters=True, max_overflow=0)
-    except ModuleNotFoundError:
-        raise Unusable('PostgreSQL needs the postgres extra: pip install ".[postgres]".') from None
+    return postgres_engine(url, patience)
+
+
+def patient_connection(url: URL, patience: float = 30) -> AbstractAsyncContextManager[AsyncConnection]:
+    """For work that no player is waiting on."""
+    return _sole_connection(partial(connect, url, patience), describe(url))
+
+
+def read_only_connection(file: Path) -> AbstractAsyncContextManager[AsyncConnection]:
+    """To a SQLite file, which it leaves as it is. Unless there is a log to read too, it makes no file beside it."""
+    query = {"uri": "true", "mode": "ro", "immutable": "0" if Path(f"{file}-wal").exists() else "1"}
+    url = URL.create(_DRIVERS["sqlite"], database=file.as_uri(), query=query)
+    return _sole_connection(partial(create_async_engine, url, hide_parameters=True), str(file))
 
 
 @asynccontextmanager
-async def patient_connection(url: URL, patience: float = 30) -> AsyncIterator[AsyncConnection]:
-    """For work that no player is waiting on."""
+async def _sole_connection(make_engine: Callable[[], AsyncEngine], place: str) -> AsyncIterator[AsyncConnection]:
     try:
-        engine = connect(url, patience)
+        engine = make_engine()
         try:
             async with engine.connect() as connection:
                 yield connection
         finally:
             await engine.dispose()
-    except (SQLAlchemyError, OSError, TypeError) as error:  # TypeError: an option in the URL that the driver lacks.
-        raise Unusable(f"The database at {describe(url)} cannot be used: {cause(error)}") from None
+    except (SQLAlchemyError, OSError) as error:
+        raise Unusable(f"The database at {place} cannot be used: {cause(error)}") from None
 
 
 def _make_durable(connection: Any, _record: object) -> None:
