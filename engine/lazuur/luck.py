@@ -17,13 +17,13 @@ def can_regain(sheet: Sheet, tracker: Tracker) -> bool:
 
 def spend(sheet: Sheet, tracker: Tracker, points: int) -> Tracker:
     if points > (left := luck_left(sheet, tracker)):
-        raise Refusal(f"That takes {points} Luck, with only {left} left. A Critical Success restores it.")
+        raise Refusal(f"That takes {points} Luck, with only {left} left.")
     return replace(tracker, luck_spent=tracker.luck_spent + points)
 
 
 def regain(sheet: Sheet, tracker: Tracker, points: int) -> Tracker:
     if not can_regain(sheet, tracker):
-        raise Refusal("Luck is already full. Its maximum is the sheet's Luck.")
+        raise Refusal("Luck is already full.")
     return replace(tracker, luck_spent=max(0, min(tracker.luck_spent, sheet.rating("Luck")) - points))
 
 

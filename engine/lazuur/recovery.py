@@ -1,6 +1,6 @@
 """Natural Recovery."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.lazuur.sheet import Sheet
@@ -10,12 +10,47 @@ from engine.lazuur.tracker import Boxes, Track, Tracker, heal, lengths, status
 Obstacle: TypeAlias = Literal["dead", "unhurt", "stunned", "rested"]
 
 _MINUTES = {"stun": 60, "physical": 8 * 60}
+_DAY = 24 * 60
 
 
 class Recovery(NamedTuple):
     tracker: Tracker
     erased: Boxes
     minutes: int
+
+
+@dataclass(frozen=True)
+class Night:
+    """A long rest so far: hour by hour until the Stun is gone, and then the Physical rest if it is due."""
+
+    minutes: int = 0
+    fruitless: int = 0
+    """The minutes since a box was last erased."""
+    stun: int = 0
+    physical: int = 0
+    """The boxes erased, Overflow included."""
+
+    @property
+    def given_up(self) -> bool:
+        return self.fruitless >= _DAY
+
+    def next_rest(self, sheet: Sheet, tracker: Tracker) -> Track | None:
+        track = track_to_rest(tracker)
+        return None if self.given_up or obstacle_to_rest(sheet, tracker, track) else track
+
+    def after(self, track: Track, recovery: Recovery) -> "Night":
+        erased, minutes = sum(recovery.erased), self.minutes + recovery.minutes
+        if track == "physical":
+            return Night(minutes, 0, self.stun, erased)
+        return Night(minutes, 0 if erased else self.fruitless + recovery.minutes, self.stun + erased)
+
+    def without_dice(self) -> "Night":
+        """An hour's rest with no dice changes nothing, so the rest of the day would go the same way."""
+        return replace(self, minutes=self.minutes + _DAY - self.fruitless, fruitless=_DAY)
+
+
+def track_to_rest(tracker: Tracker) -> Track:
+    return "stun" if tracker.stun else "physical"
 
 
 def obstacle_to_rest(sheet: Sheet, tracker: Tracker, track: Track) -> Obstacle | None:

@@ -1,0 +1,80 @@
+"""A night's rest, and the refusals of Luck."""
+
+import pytest
+
+from engine.dice.limits import DICE
+
+
+@pytest.fixture(autouse=True)
+async def dhagarr(ana):
+    await ana("/character create Dhagarr stats:body 2, willpower 1, luck 3")
+
+
+async def test_stun_goes_hour_by_hour_and_then_physical(ana):
+    await ana("/damage stun 3")
+    await ana("/damage physical 2")
+    said = await ana("/rest night faces:5 2  2 2 2  5 5 2  5 2 2 2")
+    said.has("recovers 3 Stun and 1 Physical · 11 hours", "Stun 0/11", "Physical 1/11", "Hour 3", "Physical rest")
+    await ana.refused("/rest night", "today's Physical rest")
+    await ana.refused("/undo", "dice decided")
+
+
+async def test_twice_the_hits_halve_each_part(ana):
+    await ana("/damage stun 1")
+    await ana("/damage physical 1")
+    (await ana("/rest night faces:5 5 2  5 5 2 2")).has("4 hours 30 minutes")
+    await ana.refused("/rest night", "no damage to recover from")
+
+
+async def test_the_physical_rest_is_taken_once_a_day(ana):
+    await ana("/damage physical 2")
+    await ana("/rest night faces:2 2 2 2")
+    await ana("/damage stun 1")
+    (await ana("/rest night faces:5 2 2")).has("recovers 1 Stun · 1 hour", "Physical 2/11", "/gm new-day")
+
+
+async def test_a_day_of_no_progress_ends_it(group, ana):
+    await ana("/damage stun 2")
+    await ana("/damage physical 1")
+    with group.dice(*[2] * 23, 5, *[2] * 24):
+        (await ana("/rest night modifier:-2")).has("recovers 1 Stun · 48 hours", "no progress", "Physical 1/11")
+    (await ana("/rest night modifier:-3")).has("recovers nothing · 24 hours", "no progress")
+
+
+async def test_an_assist_helps_the_first_hour_only(ana):
+    await ana("/damage stun 2")
+    await ana("/assist heal: recovery + logic + 1 target:Dhagarr faces:5")
+    (await ana("/rest night faces:5 2 2 2  5 2 2")).has("2 hours", "1 assist")
+
+
+async def test_a_party_rests_side_by_side(gm, ana, ben, cy):
+    await ben("/character create Trudy stats:body 1, willpower 1")
+    await cy("/character create Ygirr stats:body 1")
+    await gm("/damage stun 1 target:Dhagarr, Trudy")
+    await ana.refused("/rest night party", "not yours")
+    said = await gm("/rest night party faces:5 2 2  2 2  5 2")
+    said.has("The rest takes 2 hours", "Dhagarr recovers 1 Stun · 1 hour", "Ygirr has no damage")
+
+
+async def test_an_npcs_night_is_for_gms(gm, ana):
+    await gm("/character create Wolf stats:body 1, willpower 1 npc:true")
+    await gm("/damage stun 2 target:Wolf, Dhagarr")
+    said = await gm("/rest night Dhagarr, Wolf faces:5 5 2  2 2  5 2  5 2")
+    assert not said.has("Wolf rests").lacks("3 hours", "Hour 2", "Body 1").private
+    await gm("/undo")
+    assert (await gm("/rest night Wolf faces:5 5")).has("recovers 2 Stun · 1 hour").private
+
+
+async def test_a_night_past_one_commands_dice_goes_on_at_a_press(group, gm):
+    await gm("/character create Ogre stats:body 50, willpower 50 npc:true copies:6")
+    await gm("/damage stun 2 target:Ogre*")
+    hour = [5, *[2] * 99]
+    with group.dice(*hour * (DICE // 100)):
+        (await gm("/rest night Ogre*")).has("Ogre 5 recovers 2 Stun", "1,000 dice").lacks("Ogre 6")
+    with group.dice(*hour * 2):
+        assert "Rest on" not in (await gm("[Rest on]")).has("Ogre 6 recovers 2 Stun · 2 hours").buttons
+
+
+async def test_refusals_of_luck_say_what_to_do(ana):
+    await ana.refused("/luck spend 4", "only 3 left", "/luck regain")
+    await ana.refused("/luck regain 1", "already full", "/character set luck 4")
