@@ -1,29 +1,31 @@
 """Opposed tests. Each system supplies only its own comparison."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
+import msgspec
 from discord import app_commands
 from discord.ext.commands import Cog
+from msgspec.structs import replace
 
-from bot.commands import suggestions
-from bot.commands.buttons import Offered, keeping, on_offer
+from bot.commands.buttons import Offered, entry_of, keeping, on_offer
 from bot.commands.command import at_table
-from bot.commands.option_types import Suggested
+from bot.commands.option_types import OneOf, Suggested
 from bot.commands.roll_suggestions import suggest_rolls
 from bot.commands.rolls import ParsedRoll, read_once
-from bot.commands.shared_options import Faces, Own, Roll
-from bot.layouts.rolls import side
-from bot.replies.actions import Action
-from bot.replies.blocks import Body, heading, lines, small
+from bot.commands.sequels import Series, carry_on, check_may_revise, offers_of, revised
+from bot.commands.shared_options import AnySeveral, Faces, Own, Roll
+from bot.layouts.contests import contest_reply
+from bot.layouts.rolls import side, told_apart
 from bot.replies.reply import Button, Field, Form, Reply
-from bot.replies.text import Text, dotted, mention, say
-from bot.storage.entry import Shape
-from bot.table import visibility
-from bot.table.game import AnyGame
+from bot.replies.text import Text, dotted, mention
+from bot.table import limits
+from bot.table.contests import Challenge, Side
 from bot.table.records.characters import AnyCharacter
+from bot.table.revisions import revision_of
 from bot.table.table import Table
-from bot.table.visibility import named
-from engine.dice.limits import ROLL_LENGTH
+from bot.table.visibility import check_control, may_read, sees_secret_dice_of
+from engine.dice.limits import ROLL_LENGTH, check_dice
 from engine.refusal import Refusal
 
 Against = Annotated[
@@ -34,27 +36,7 @@ Against = Annotated[
         ROLL_LENGTH,
     ),
 ]
-Opponent = Annotated[str | None, Suggested("Who is on the other side", suggestions.known)]
-
-
-class Side(Shape, frozen=True):
-    """One side's roll, as it has been shown."""
-
-    who: Text
-    character: str | None
-    score: str
-    """A string, because general notation can pass what JSON holds in a number."""
-    shown: Body
-
-
-class Challenge(Action, frozen=True, tag="answer"):
-    """An opposed test whose other side has yet to roll."""
-
-    game: str
-    system: str
-    initiator: Side
-    target: str | None
-    against: str | None
+Veil = Annotated[Literal["public", "secret", "gm"], OneOf("Who sees the result", ("public", "secret", "gm"))]
 
 
 class Opposing(Cog):
@@ -65,59 +47,121 @@ class Opposing(Cog):
         table: Table,
         dice: Roll,
         against: Against = None,
-        target: Opponent = None,
+        target: AnySeveral = None,
         character: Own = None,
+        visibility: Veil = "public",
         faces: Faces = None,
     ) -> Reply:
-        """An opposed test, at once or as a challenge"""
+        """An opposed test, at once or as a challenge, against one or several"""
         actor = table.characters.controlled_one(character) if character else None
-        opponent = table.characters.find(target, table.game_of(actor) if actor else None) if target else None
-        mine = read_once(table, dice, actor, opponent.game if opponent else None)
-        if opponent and mine.character and opponent.id == mine.character.id and (actor or mine.test.on_sheet):
-            raise Refusal(f"{opponent.name} cannot be on both sides. Name another `target` or `character`.")
-        at_once = opponent is None or table.controls(opponent)
-        # A refusal must not tell a player what is on an NPC's sheet.
-        readable = against and (opponent is None or visibility.may_read(table, opponent))
-        theirs = _read_answer(table, against, opponent, mine.game, mine.system.key) if against and readable else None
+        targets = _find_targets(table, target, actor) if target else []
+        mine = read_once(table, dice, actor, targets[0].game if targets else None)
+        opponents = _other_side(targets, mine, by_name=bool(actor))
+        awaited = tuple(it.id for it in opponents) or None
+        # Reading it for an NPC could tell a player, by a refusal, what is on the sheet.
+        readable = [it for it in opponents if may_read(table, it)] if opponents else [None]
+        theirs = [_read_answer(table, against, it, mine.game.key, mine.system.key) for it in readable if against]
+        at_once = [it for it in theirs if it.character is None or table.controls(it.character)]
+        check_dice(sum(reading.test.dice for reading in (mine, *at_once)))
+        table.entry.visibility = visibility
         table.take_faces(faces)
         initiator, buttons = _roll(table, mine, mention(table.member), by_name=bool(actor))
-        challenge = Challenge(mine.game.key, mine.system.key, initiator, opponent.id if opponent else None, against)
-        if theirs and at_once:
-            answer, more = _roll(table, theirs, "The opposition", by_name=bool(opponent))
-            return _outcome(table, challenge, answer, [*buttons, *more])
-        title = heading(initiator.who, " challenges ", named(opponent) if opponent else "anyone")
-        body = lines(title, initiator.shown, small(against and f"Against {against}"))
-        return Reply(body, [table.offer("Answer", challenge), *buttons], summary=title.text)
+        challenge = Challenge(mine.game.key, mine.system.key, initiator, awaited, against)
+        if at_once:
+            challenge, more = _answered(table, challenge, at_once, "The opposition")
+            buttons += more
+        return contest_reply(table, challenge, buttons, ping=True)
 
-    @on_offer(Challenge)
-    def answer(self, table: Table, offered: Offered[Challenge]) -> Reply:
-        challenge, answers = offered.data, offered.press.answers
-        game = table.game(challenge.game)
-        opponent: AnyCharacter | None
-        if challenge.target:
-            opponent = visibility.check_control(table, table.character_or_refuse(challenge.target))
-        elif table.member == offered.entry.member:
+    @on_offer(Challenge, once=False)
+    async def pressed(self, table: Table, offered: Offered[Challenge]) -> Reply:
+        series = await carry_on(table, offered.entry, offered.data.first)
+        challenge = replace(await _as_it_stands(table, series, offered), first=series.first.id)
+        if offered.choice:
+            return await _revise(table, series, challenge, offered.choice)
+        return _answer(table, series, challenge, offered)
+
+
+def _find_targets(table: Table, typed: str, actor: AnyCharacter | None) -> list[AnyCharacter]:
+    """They are all of one game: the actor's, or else the first target's."""
+    game = table.game_of(actor or table.characters.find_several(typed)[0])
+    targets = table.characters.find_several(typed, game)
+    if len(targets) > limits.FIGHTERS:
+        raise Refusal(f"One roll opposes at most {limits.FIGHTERS} characters. Name fewer.")
+    return targets
+
+
+def _other_side(targets: list[AnyCharacter], mine: ParsedRoll, *, by_name: bool) -> list[AnyCharacter]:
+    """The targets without the roller, whom `party` or a pattern may take in."""
+    others = [it for it in targets if not (mine.character and it.id == mine.character.id)]
+    if targets and not others and (by_name or mine.test.on_sheet):
+        raise Refusal(f"{targets[0].name} cannot be on both sides. Name another `target` or `character`.")
+    return others or targets
+
+
+async def _as_it_stands(table: Table, series: Series, offered: Offered[Challenge]) -> Challenge:
+    latest = offered.entry
+    if series.latest != latest.id:
+        latest = await entry_of(table, series.latest)
+        if latest.visibility != "public" and not sees_secret_dice_of(table, latest.member):
+            raise Refusal("That test has gone on in secret, so it stands as it is until that is revealed.")
+    table.entry.by_hand |= latest.details.by_hand
+    waiting = [offer for offer in offers_of(latest, Challenge) if not offer.used]
+    if not waiting:
+        raise Refusal("That has already been answered, and nothing in it can change.")
+    return msgspec.convert(waiting[0].action, Challenge)
+
+
+async def _revise(table: Table, series: Series, challenge: Challenge, choice: str) -> Reply:
+    place, revisions = map(int, choice.split("."))
+    before = challenge.sides[place]
+    await check_may_revise(table, series, (await entry_of(table, before.entry)).member, before.character)
+    if before.revision is None or before.revisions != revisions:
+        raise Refusal("That button has already been used. The newest message has the next one.")
+    result = revised(table, before.revision)
+    after = replace(
+        before,
+        score=str(result.score),
+        shown=side(result, before.title),
+        revision=revision_of(result),
+        revisions=revisions + 1,
+    )
+    return contest_reply(table, challenge.with_side(place, after), result.buttons)
+
+
+def _answer(table: Table, series: Series, challenge: Challenge, offered: Offered[Challenge]) -> Reply:
+    opponents = _answering(table, challenge, series.first.member)
+    fields = (
+        Field("Your roll", challenge.against or "", ROLL_LENGTH, "A trait, or dice"),
+        Field("Faces, if you threw real dice", length=1000, required=False),
+    )
+    form, answers = Form("Answer the challenge", offered.id, fields), offered.press.answers
+    if not (answers or challenge.against):
+        return Reply(form=form)
+    text, faces = answers or (challenge.against or "", "")
+    with keeping(form, (text, faces)):
+        readings = [_read_answer(table, text, it, challenge.game, challenge.system) for it in opponents]
+        table.take_faces(faces)
+    if table.entry.visibility == "gm" and table.gm:
+        # A GM who has opened a veiled challenge reads the verdict at once.
+        table.entry.visibility = "secret"
+    return contest_reply(table, *_answered(table, challenge, readings, mention(table.member)))
+
+
+def _answering(table: Table, challenge: Challenge, challenger: int) -> Sequence[AnyCharacter | None]:
+    """Whom this press answers for. A GM stands in for players only once their own characters and the NPCs have."""
+    if challenge.target is None:
+        if table.member == challenger:
             raise Refusal("Someone else has to answer your challenge. To roll both sides, give `against`.")
-        else:
-            opponent = table.characters.default(game)
-        fields = [
-            Field("Your roll", challenge.against or "", ROLL_LENGTH, "A trait, or dice"),
-            Field("Faces, if you threw real dice", length=1000, required=False),
-        ]
-        form = Form("Answer the challenge", offered.id, tuple(fields))
-        if not (answers or challenge.against):
-            return Reply(form=form)
-        text, faces = answers or (challenge.against or "", "")
-        with keeping(form, (text, faces)):
-            reading = _read_answer(table, text, opponent, game, challenge.system)
-            table.take_faces(faces)
-        table.entry.by_hand |= offered.entry.details.by_hand
-        table.entry.continues(offered.entry)
-        return _outcome(table, challenge, *_roll(table, reading, mention(table.member), by_name=bool(challenge.target)))
+        return [table.characters.default(table.game(challenge.game))]
+    if not challenge.awaited:
+        raise Refusal("That has already been answered.")
+    awaited = table.existing(challenge.awaited) or [table.character_or_refuse(challenge.awaited[0])]
+    controlled = [it for it in awaited if table.controls(it)] or [check_control(table, awaited[0])]
+    return [it for it in controlled if it.owner in (None, table.member)] or controlled
 
 
-def _read_answer(table: Table, text: str, opponent: AnyCharacter | None, game: AnyGame, system: str) -> ParsedRoll:
-    reading = read_once(table, text, opponent, game.key, by_default=False)
+def _read_answer(table: Table, text: str, opponent: AnyCharacter | None, game: str, system: str) -> ParsedRoll:
+    reading = read_once(table, text, opponent, game, by_default=False)
     if reading.system.key != system:
         raise Refusal(
             "Both sides must roll the same kind of dice, such as `5d` against `4d`, or `1d20+2` against `1d20`."
@@ -125,23 +169,22 @@ def _read_answer(table: Table, text: str, opponent: AnyCharacter | None, game: A
     return reading
 
 
+def _answered(
+    table: Table, challenge: Challenge, readings: Sequence[ParsedRoll], nameless: Text
+) -> tuple[Challenge, list[Button]]:
+    answers, buttons = [], list[Button]()
+    for reading in readings:
+        answer, more = _roll(table, reading, nameless, by_name=challenge.target is not None)
+        answers.append(answer)
+        buttons += told_apart(more, answer.who) if len(readings) > 1 else more
+    return challenge.answered(answers), buttons
+
+
 def _roll(table: Table, reading: ParsedRoll, nameless: Text, *, by_name: bool) -> tuple[Side, list[Button]]:
     byline = reading.byline(by_name=by_name)
     result = reading.test.roll("applied", byline)
     table.entry.by_dice = True
     who, character = (byline.who, reading.character.id) if byline.who and reading.character else (nameless, None)
-    shown = side(result, dotted(who, byline.italic_label))
-    return Side(who, character, str(result.score), shown), list(result.buttons)
-
-
-def _outcome(table: Table, challenge: Challenge, answer: Side, buttons: list[Button]) -> Reply:
-    initiator = challenge.initiator
-    system = table.library.games.get(challenge.system, table.library.notation)
-    contest = system.compare(int(initiator.score), int(answer.score))
-    verdict: Text = "Tie"
-    if contest.winner:
-        winner, loser = (initiator, answer) if contest.winner == "initiator" else (answer, initiator)
-        verdict = say(winner.who, f" wins · Net {contest.net}")
-        buttons += system.after_contest(table, table.character(loser.character), contest.net)
-    summary = say(initiator.who, " against ", answer.who, ": ", verdict)
-    return Reply(lines(heading(verdict), initiator.shown, answer.shown), buttons, summary=summary)
+    title = dotted(who, byline.italic_label)
+    rolled = Side(who, character, str(result.score), side(result, title), title, revision_of(result), 0, table.call.id)
+    return rolled, list(result.buttons)

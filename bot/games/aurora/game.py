@@ -1,25 +1,31 @@
 """The Aurora RPG Engine as shared code sees it."""
 
 import re
+from typing import Any
 
+import msgspec
+
+from bot.games.aurora.results import KEY, OpenRoll, result_of, with_a_die_bought
 from bot.games.aurora.rolls import AuroraCharacter, PoolTest
 from bot.games.aurora.shapes import StoredTracker
 from bot.games.aurora.sheets import AuroraSheets
 from bot.replies.blocks import Line, plain_lines
 from bot.table.game import Game, Health
-from bot.table.rolls import PreparedRoll
+from bot.table.revisions import Revising
+from bot.table.rolls import PreparedRoll, Result
 from bot.table.scope import Scope
 from engine.aurora import halves, opposed
+from engine.aurora.effects import general_modifier
 from engine.aurora.read import read_test
 from engine.aurora.sheet import Sheet, Tracker
-from engine.aurora.spec import KEYWORDS, wound_modifier
+from engine.aurora.spec import KEYWORDS
 from engine.contest import Contest
 
 _PLAIN_D6 = re.compile(r"(\d\d?)d6", re.IGNORECASE)
 
 
-class Aurora(AuroraSheets, Game[Sheet, Tracker]):
-    key = "aurora"
+class Aurora(AuroraSheets, Game[Sheet, Tracker], Revising):
+    key = KEY
     title = "Aurora"
     keywords = KEYWORDS
     primer = (
@@ -34,9 +40,16 @@ class Aurora(AuroraSheets, Game[Sheet, Tracker]):
         "which has no damage track. An injury is a condition: `/condition add sprained ankle modifier:-½d` "
         "records one, and `/condition remove` heals it"
     )
+    assisting = (
+        "In Aurora you help an ally with a Margin. `/roll` for what you do, and if it leaves a Margin, press "
+        "Give advantage: it puts a condition such as `covering fire +½d` on their sheet."
+    )
 
     def read(self, scope: Scope, text: str, character: AuroraCharacter | None) -> PreparedRoll:
         return PoolTest(scope, character, *read_test(text, character.sheet if character else None))
+
+    def revise(self, scope: Scope, roll: Any) -> Result:
+        return result_of(scope, with_a_die_bought(scope, msgspec.convert(roll, OpenRoll)), "applied")
 
     def remark_on_notation(self, text: str) -> str:
         pool = _PLAIN_D6.fullmatch(text)
@@ -51,7 +64,7 @@ class Aurora(AuroraSheets, Game[Sheet, Tracker]):
     def health(self, character: AuroraCharacter) -> Health:
         hurt = any(condition.modifier < 0 for condition in character.conditions)
         word = "Hurt" if hurt else "Unhurt"
-        return Health(_conditions_in_all(character) if wound_modifier(character.conditions) else word, word)
+        return Health(_conditions_in_all(character) if general_modifier(character.conditions) else word, word)
 
     def portable(self, tracker: Tracker) -> Tracker:
         return tracker
@@ -64,7 +77,7 @@ class Aurora(AuroraSheets, Game[Sheet, Tracker]):
 
 
 def _conditions_in_all(character: AuroraCharacter) -> str:
-    modifier = wound_modifier(character.conditions)
+    modifier = general_modifier(character.conditions)
     if modifier > 0:
         return f"Conditions {halves.write_modifier(modifier)} in all"
     return f"Wound penalty {halves.write_dice(modifier) if modifier else 0}"

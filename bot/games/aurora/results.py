@@ -1,32 +1,62 @@
-"""How an Aurora throw reads, and the offer to buy a die for it."""
+"""How an Aurora throw reads, and what its roller can do next."""
+
+from msgspec import structs
 
 from bot.games.aurora.shapes import StoredThrow
 from bot.replies.actions import Action
-from bot.replies.reply import Button, ButtonStyle
+from bot.replies.reply import ButtonStyle
 from bot.replies.text import Faces, Mark, Text, dotted, say
-from bot.table.rolls import Byline, Result
+from bot.table.revisions import RevisableResult, Revision
+from bot.table.rolls import Occasion, Result
 from bot.table.scope import Scope
-from engine.aurora.throw import HALF_SIDES, SIDES, TARGET, Throw, margin_name
+from engine.aurora.throw import HALF_SIDES, SIDES, TARGET, Throw, buy_a_die, margin_name
+
+KEY = "aurora"
+_BUY = "Buy a die"
 
 
-class DieOnOffer(Action, frozen=True, tag="buy"):
+class OpenRoll(Action, frozen=True, tag="buy"):
+    """A roll as it stands, with all that it takes to show it again."""
+
     throw: StoredThrow
     caption: Text
     who: Text
     label: str
+    character: str | None = None
+    first: int | None = None
+    """The entry in which it was rolled, if that is an earlier one."""
 
 
-def die_on_offer(scope: Scope, thrown: Throw, caption: Text, byline: Byline) -> list[Button]:
-    if not thrown.can_buy:
-        return []
-    # It always costs something, so only a failure makes it the obvious next step.
+class Setback(Action, frozen=True, tag="setback"):
+    character: str
+    bought: int
+
+
+class Advantage(Action, frozen=True, tag="advantage"):
+    character: str
+    margin: int
+
+
+def with_a_die_bought(scope: Scope, roll: OpenRoll) -> OpenRoll:
+    scope.count("Dice bought")
+    return structs.replace(roll, throw=StoredThrow.of(buy_a_die(roll.throw.restore(), scope.dice)))
+
+
+def result_of(scope: Scope, roll: OpenRoll, occasion: Occasion) -> Result:
+    thrown, buttons = roll.throw.restore(), []
+    # A die always costs something, so only a failure makes it the obvious next step.
     style: ButtonStyle = "primary" if thrown.margin is None else "secondary"
-    return [scope.offer("Buy a die", DieOnOffer(StoredThrow.of(thrown), caption, *byline), style)]
-
-
-def result_of(thrown: Throw, caption: Text, buttons: list[Button]) -> Result:
-    worth = thrown.worth
-    return Result(_verdict(thrown), _dice(thrown), caption, worth, worth, buttons)
+    if thrown.can_buy and occasion != "applied":
+        buttons.append(scope.offer(_BUY, roll, style))
+    if roll.character and thrown.bought:
+        buttons.append(scope.offer("Record setback", Setback(roll.character, len(thrown.bought)), "secondary"))
+    # An applied roll spends its Margin on the Net or the progress, and a party's reply has buttons enough.
+    if roll.character and thrown.margin and occasion == "single":
+        buttons.append(scope.offer("Give advantage", Advantage(roll.character, thrown.margin), "secondary"))
+    shown = _verdict(thrown), _dice(thrown), roll.caption, thrown.worth, thrown.worth, buttons
+    if thrown.can_buy and occasion == "applied":
+        return RevisableResult(*shown, revision=Revision(KEY, _BUY, style, roll))
+    return Result(*shown)
 
 
 def _verdict(thrown: Throw) -> Text:

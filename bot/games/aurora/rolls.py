@@ -2,17 +2,19 @@
 
 from typing import TypeAlias
 
-from bot.games.aurora.results import die_on_offer, result_of
+from bot.games.aurora.results import OpenRoll, result_of
+from bot.games.aurora.shapes import StoredThrow
 from bot.layouts.rolls import arithmetic
 from bot.replies.text import Text, dotted, prose
 from bot.table.records.characters import Character
 from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
 from bot.table.scope import Scope
 from bot.table.visibility import is_secret, secret
+from engine.aurora.effects import counting_in, general_modifier
 from engine.aurora.halves import dice_in, write_dice, write_modifier
 from engine.aurora.odds import pool_odds
 from engine.aurora.sheet import Sheet, Tracker
-from engine.aurora.spec import RollSpec, pool_for, wound_modifier
+from engine.aurora.spec import RollSpec, pool_for
 from engine.aurora.throw import SIDES, throw
 from engine.text import counted
 
@@ -26,7 +28,7 @@ class PoolTest(PreparedRoll):
     def __init__(self, scope: Scope, character: AuroraCharacter | None, test: RollSpec, rest: str) -> None:
         self._scope, self._character = scope, character
         self.rest, self.on_sheet = rest, test.names_a_value or test.wounds
-        self._pool = pool_for(test, character.conditions if character else ())
+        self._pool = pool_for(test, counting_in(character.conditions, test.parts) if character else ())
 
     @property
     def dice(self) -> int:
@@ -44,8 +46,8 @@ class PoolTest(PreparedRoll):
         caption = secret(
             self._character if self.on_sheet else None, self._caption(values=True), self._caption(values=False)
         )
-        buttons = die_on_offer(scope, thrown, caption, byline) if occasion == "single" else []
-        return result_of(thrown, caption, buttons)
+        roller = self._character.id if self._character and byline.who else None
+        return result_of(scope, OpenRoll(StoredThrow.of(thrown), caption, byline.who, byline.label, roller), occasion)
 
     def odds(self) -> Odds:
         odds = pool_odds(self._pool.halves)
@@ -80,7 +82,7 @@ class PoolTest(PreparedRoll):
             self.on_sheet
             or not character
             or is_secret(character)
-            or not (modifier := wound_modifier(character.conditions))
+            or not (modifier := general_modifier(character.conditions))
         ):
             return ""
         return prose(f"conditions {write_modifier(modifier)} not applied: add `wounds`")

@@ -21,7 +21,7 @@ async def test_other_dice_still_roll(ana):
     (await ana("/roll 5d6")).has("5d tests them against 15").lacks("Success", "Failure")
     (await ana("/roll d%")).has("Dice")
     (await ana("/roll 5d boon")).has("Lazuur")
-    await ana.refused("/roll 5d boon system:aurora")
+    await ana.refused("/roll 5d boon system:aurora", "boon")
     (await ana.refused("/roll 5d need 2 system:aurora")).has("always 15")
 
 
@@ -35,16 +35,13 @@ async def test_a_word_with_no_sheet_to_check(ana):
 
 
 @pytest.mark.usefixtures("vesna")
-async def test_opposed_and_extended_tests_offer_no_dice(ana):
-    said = await ana("/oppose 4d against:4d faces:6 6 3 1 6 5 4 2")
-    assert not said.has("Vesna wins", "Net 0").buttons
+async def test_opposed_and_extended_tests_go_by_the_margin(ana):
+    (await ana("/oppose 4d against:4d faces:6 6 3 1 6 5 4 2")).has("Vesna wins", "Net 0")
     (await ana("/oppose 3d against:5d faces:1 2 3 6 6 6 1 1")).has("The opposition wins", "Net 2")
     (await ana("/oppose 3d against:3d faces:1 2 3 1 2 4")).has("Tie")
     await ana("/extended start Repair threshold:6")
-    said = await ana("/extended roll Repair dice:5d faces:6 6 6 1 1")
-    assert "Buy a die" not in said.has("Progress 3/6").buttons
+    (await ana("/extended roll Repair dice:5d faces:6 6 6 1 1")).has("Progress 3/6")
     (await ana("/extended roll Repair dice:1d faces:6")).has("Progress 3/6")
-    assert not (await ana("/roll 3x 5d")).buttons
 
 
 @pytest.mark.usefixtures("vesna")
@@ -54,3 +51,26 @@ async def test_odds(ana):
     (await ana("/odds agility + pilot")).has("Success 77.9%", "½d gash")
     (await ana("/odds 0d")).has("Success 0.0%", "After buying 3 dice 9.3%").lacks("Margin")
     (await ana("/odds 99½d")).has("Success 100.0%", "Margin 97", "left out").lacks("Failure")
+
+
+@pytest.mark.parametrize(
+    ("roll", "shown"),
+    [
+        pytest.param("5d faces:1 2 3 4 5", "Total 15 · Success · Margin 0", id="15 is a success"),
+        pytest.param("5d faces:1 2 3 4 4", "Total 14 · Failure · 1 short", id="less is a failure"),
+        pytest.param("5d faces:1 6 1 6 3", "Margin 2", id="the dice left over are the Margin"),
+        pytest.param("agility faces:6 6 3", "Agility 2½d", id="a value is rated in half dice"),
+        pytest.param("agility + pilot", "= 5½d", id="values combine"),
+        pytest.param("pilot easy", "= 4d", id="an easy task adds dice"),
+        pytest.param("pilot intense", "= 1d", id="a hard one takes them away"),
+        pytest.param("agility + pilot + ½d - 1d challenging", "= 4d", id="values, difficulty and modifiers add up"),
+        pytest.param("6d formidable faces:5 5 5", "Total 15 · Success", id="difficulty never moves the target"),
+    ],
+)
+@pytest.mark.usefixtures("vesna")
+async def test_the_core_rules(ana, roll, shown):
+    (await ana(f"/roll {roll}")).has(shown)
+
+
+async def test_a_half_die_is_a_d3(ana):
+    await ana.refused("/roll 1½d faces:6 4", "from 1 to 3")

@@ -1,5 +1,7 @@
 """Lazuur's Luck, and the Critical Successes that bring it back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from discord import app_commands
@@ -8,6 +10,7 @@ from discord.ext.commands import GroupCog
 from bot.commands.buttons import Offered, on_offer
 from bot.commands.command import at_table
 from bot.commands.option_types import Number
+from bot.commands.sequels import carry_on, check_may_revise
 from bot.commands.shared_options import Own
 from bot.games.lazuur.game import LAZUUR
 from bot.games.lazuur.rolls import Avatar, CriticalOnOffer, RegainLuck, luck_on_offer, result_of
@@ -23,6 +26,7 @@ from bot.table.table import Table
 from bot.table.visibility import is_secret, named
 from engine.lazuur import luck
 from engine.lazuur.sheet_text import HIGHEST_RATING
+from engine.refusal import Refusal
 
 Points = Annotated[int, Number("Points of Luck", 1, HIGHEST_RATING)]
 
@@ -33,7 +37,9 @@ class LazuurLuck(GroupCog, name="luck", description="Lazuur: spend, regain or bu
     def spend(self, table: Table, points: Points, character: Own = None) -> Reply:
         """Lazuur: spend Luck. Two or more points allow an impossible attempt"""
         who = table.characters.controlled_one(character, LAZUUR)
-        return _changed(table, who.updated(tracker=luck.spend(who.sheet, who.tracker, points)), f"spends {points}")
+        with _pointing_to("A Critical Success or `/luck regain` restores it."):
+            tracker = luck.spend(who.sheet, who.tracker, points)
+        return _changed(table, who.updated(tracker=tracker), f"spends {points}")
 
     @app_commands.command()
     @at_table()
@@ -56,17 +62,29 @@ class LazuurLuck(GroupCog, name="luck", description="Lazuur: spend, regain or bu
     def regain_pressed(self, table: Table, offered: Offered[RegainLuck]) -> Reply:
         return _regain(table, visibility.check_control(table, table.character_or_refuse(offered.data.character)), 1)
 
-    @on_offer(CriticalOnOffer, changes_roll=True)
-    def take_the_critical(self, table: Table, offered: Offered[CriticalOnOffer]) -> Reply:
+    @on_offer(CriticalOnOffer)
+    async def take_the_critical(self, table: Table, offered: Offered[CriticalOnOffer]) -> Reply:
         roll = offered.data
+        series = await carry_on(table, offered.entry, None)
+        await check_may_revise(table, series, series.first.member, roll.character)
         buttons = luck_on_offer(table, table.character(roll.character))
         thrown = roll.throw.restore()
         result = result_of(thrown, thrown.verdict, roll.need, roll.caption, buttons)
         return roll_reply(result, Byline(roll.who, roll.label))
 
 
+@contextmanager
+def _pointing_to(remedy: str) -> Iterator[None]:
+    """The rules know no commands, so their refusals get the remedy here."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.cause, hint=remedy) from None
+
+
 def _regain(table: Table, character: Avatar, points: int) -> Reply:
-    tracker = luck.regain(character.sheet, character.tracker, points)
+    with _pointing_to(f"To raise its maximum, use `/character set luck {character.sheet.rating('Luck') + 1}`."):
+        tracker = luck.regain(character.sheet, character.tracker, points)
     gained = luck.luck_left(character.sheet, tracker) - luck.luck_left(character.sheet, character.tracker)
     return _changed(table, character.updated(tracker=tracker), f"regains {gained}")
 

@@ -1,0 +1,80 @@
+"""Putting an Aurora roll's cost on the roller's sheet, or its Margin on an ally's."""
+
+from typing import Literal
+
+from discord.ext.commands import Cog
+
+from bot.commands.buttons import Offered, keeping, on_offer
+from bot.games.aurora.game import AURORA
+from bot.games.aurora.results import Advantage, Setback
+from bot.games.aurora.rolls import AuroraCharacter
+from bot.layouts.trackers import Outcome, report
+from bot.replies.blocks import lines, small
+from bot.replies.reply import Field, Form, Reply
+from bot.replies.text import Text, prose, say
+from bot.table import limits, visibility
+from bot.table.characters import read_name
+from bot.table.conditions import condition_named, put_condition
+from bot.table.sheet_checks import read_modifier
+from bot.table.table import Table
+from bot.table.visibility import named, secret
+from engine.aurora.effects import read_applies, setback_lasts, signed_for
+from engine.aurora.throw import COSTS, margin_name
+from engine.conditions import Condition
+from engine.refusal import Refusal
+from engine.text import quote
+
+
+class AuroraEffects(Cog):
+    @on_offer(Setback)
+    def setback(self, table: Table, offered: Offered[Setback]) -> Reply:
+        roller = visibility.check_control(table, table.character_or_refuse(offered.data.character))
+        cost, lasts = f"{COSTS[offered.data.bought - 1]} cost", setback_lasts(offered.data.bought)
+        form = Form(f"{cost}: {lasts}", offered.id, _fields("dented wing", "-½d"))
+        if offered.press.answers is None:
+            return Reply(form=form)
+        with keeping(form, offered.press.answers):
+            condition = _read_condition(roller, -1, *offered.press.answers)
+            return _put(table, roller, condition, say(named(roller), " takes a setback"), f"{cost}: it lasts {lasts}.")
+
+    @on_offer(Advantage)
+    def advantage(self, table: Table, offered: Offered[Advantage]) -> Reply:
+        roller = visibility.check_control(table, table.character_or_refuse(offered.data.character))
+        margin = f"Margin {offered.data.margin} ({margin_name(offered.data.margin)})"
+        allies = [it.name for it in table.characters.party(AURORA) if it.id != roller.id]
+        ally_field = Field("Ally", allies[0] if len(allies) == 1 else "", limits.NAME_LENGTH, "Who gains it")
+        form = Form(f"Advantage from {margin}", offered.id, (ally_field, *_fields("covering fire", "+½d")))
+        if offered.press.answers is None:
+            return Reply(form=form)
+        with keeping(form, offered.press.answers):
+            typed, *answers = offered.press.answers
+            # A refusal of a value would tell a player what is on an NPC's sheet.
+            ally = visibility.check_readable(table, table.characters.find(typed, AURORA))
+            condition = _read_condition(ally, 1, *answers)
+            if not table.controls(ally) and (held := condition_named(ally, condition.name)):
+                raise Refusal(f"{ally.name} already has {quote(held.name)}. Give the advantage another name.")
+            gives = say(named(roller), " gives ", named(ally), " an advantage")
+            return _put(table, ally, condition, gives, f"From {margin}.")
+
+
+def _fields(name: str, modifier: str) -> tuple[Field, ...]:
+    return (
+        Field("Name", "", limits.NAME_LENGTH, name),
+        Field("Modifier", "", 20, f"{modifier}, or empty if it changes no dice", required=False),
+        Field("What it applies to", "", limits.NAME_LENGTH, "One value, or empty for every test", required=False),
+    )
+
+
+def _read_condition(bearer: AuroraCharacter, sign: Literal[-1, 1], *answers: str) -> Condition:
+    name, modifier, applies = (answer.strip() for answer in answers)
+    halves = signed_for(sign, modifier, read_modifier(AURORA, modifier))
+    return Condition(read_name(name, "condition's name"), halves, applies=read_applies(applies, bearer.sheet))
+
+
+def _put(table: Table, bearer: AuroraCharacter, condition: Condition, title: Text, source: str) -> Reply:
+    replaced: Text = ""
+    if held := condition_named(bearer, condition.name):
+        replaced = say(f"It replaces {held.name}", secret(bearer, f" {AURORA.write_modifier(held.modifier)}"), ".")
+    put_condition(table, bearer, condition)
+    footer = small(prose(f"{source} `/condition remove` ends it."))
+    return report(table, [Outcome(bearer, say(title, f": {condition.name}"), lines(small(replaced), footer))])

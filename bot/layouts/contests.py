@@ -1,0 +1,95 @@
+"""An opposed test's reply: the verdicts, then the rolls, then whoever has yet to answer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.layouts.rolls import told_apart
+from bot.replies.blocks import Body, heading, hint, lines, small
+from bot.replies.reply import Button, Reply
+from bot.replies.text import LIST, Text, bold, joined, listed, mention, say
+from bot.replies.walk import words
+from bot.table.contests import Challenge, Side
+from bot.table.fights import answerer
+from bot.table.records.characters import AnyCharacter
+from bot.table.table import Table
+from bot.table.visibility import is_secret, named
+
+
+class _Bout(NamedTuple):
+    """The initiator against one answer."""
+
+    verdict: Text
+    row: Text
+    """The verdict as one among several."""
+    summary: Text
+    buttons: Sequence[Button] = ()
+
+
+def contest_reply(table: Table, challenge: Challenge, buttons: Sequence[Button], *, ping: bool = False) -> Reply:
+    """`buttons` are those of the rolls just made."""
+    who, awaited = challenge.initiator.who, table.existing(challenge.awaited)
+    waits = bool(awaited) or challenge.target is None
+    alone = len(challenge.answers) == 1 and not waits
+    bouts = [_bout(table, challenge, answer, alone=alone) for answer in challenge.answers]
+    if not bouts:
+        summary = say(who, " challenges ", listed(map(named, awaited)) or "anyone")
+        top = lines(heading(summary))
+    else:
+        summary = joined([bout.summary for bout in bouts], LIST)
+        title = say(who, " against ", listed([*(side.who for side in challenge.answers), *map(named, awaited)], 3))
+        top = lines(heading(bouts[0].verdict)) if alone else lines(heading(title), *(bout.row for bout in bouts))
+    pings = _answerers(table, awaited) if ping else []
+    waiting = _waiting(table, challenge, awaited, pings) if waits else ()
+    buttons = [*_controls(table, challenge, waits=waits), *buttons, *(it for bout in bouts for it in bout.buttons)]
+    body = lines(top, *(side.shown for side in challenge.sides), waiting)
+    return Reply(body, buttons, summary=summary, pings=pings)
+
+
+def _bout(table: Table, challenge: Challenge, answer: Side, *, alone: bool) -> _Bout:
+    initiator = challenge.initiator
+    system = table.library.games.get(challenge.system, table.library.notation)
+    contest = system.compare(int(initiator.score), int(answer.score))
+    sides = say(initiator.who, " against ", answer.who, ": ")
+    if not contest.winner:
+        return _Bout("Tie", say(bold("Tie"), " with ", answer.who), say(sides, "Tie"))
+    winner, loser = (initiator, answer) if contest.winner == "initiator" else (answer, initiator)
+    verdict = say(winner.who, f" wins · Net {contest.net}")
+    buttons: Sequence[Button] = ()
+    # Each message shows every answer so far, and must not offer an earlier one's spoils again.
+    if alone or answer.entry == table.call.id:
+        buttons = system.after_contest(table, table.character(loser.character), contest.net)
+    if not alone:
+        buttons = told_apart(buttons, say(winner.who, " to ", loser.who))
+    return _Bout(verdict, say(bold(verdict), " against ", loser.who), say(sides, verdict), buttons)
+
+
+def _controls(table: Table, challenge: Challenge, *, waits: bool) -> list[Button]:
+    """Answer, and a button for each roll that can still be changed. All lead to the one offer."""
+    if not (waits or any(side.revision for side in challenge.sides)):
+        return []
+    answer = table.offer("Answer", challenge)
+    controls = [answer] if waits else []
+    for place, side in enumerate(challenge.sides):
+        if revision := side.revision:
+            # A label cannot hold a mention.
+            role = "the answer" if place else "the challenger"
+            label = say(revision.label, ": ", side.who if words(side.who) else role)
+            controls.append(answer.choosing(f"{place}.{side.revisions}", label, revision.style))
+    return controls
+
+
+def _answerers(table: Table, awaited: Sequence[AnyCharacter]) -> list[int]:
+    """A veiled challenge calls for no player, who could not open it and would learn whom it is against."""
+    if table.entry.visibility == "gm":
+        awaited = [character for character in awaited if is_secret(character)]
+    members = dict.fromkeys(answerer(table, character) for character in awaited)
+    return [member for member in members if member and member != table.member]
+
+
+def _waiting(table: Table, challenge: Challenge, awaited: Sequence[AnyCharacter], pings: Sequence[int]) -> Body:
+    against = challenge.against and f"Against {challenge.against}"
+    whom = listed(map(mention, pings), len(pings)) or (listed(map(named, awaited)) if challenge.answers else "")
+    waiting = lines(small(against, whom and say("Waiting for ", whom)))
+    if table.entry.visibility == "secret" and not table.gm:
+        return lines(waiting, hint("Nobody can answer a secret roll until it is revealed."))
+    return waiting

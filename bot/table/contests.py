@@ -1,0 +1,58 @@
+"""An opposed test as it stands: one roll, against each of those who have answered it."""
+
+from msgspec.structs import replace
+
+from bot.replies.actions import Action
+from bot.replies.blocks import Body
+from bot.replies.text import Text
+from bot.storage.entry import Shape
+from bot.table.revisions import Revision
+
+
+class Side(Shape, frozen=True):
+    """One side's roll, as it has been shown."""
+
+    who: Text
+    character: str | None
+    score: str
+    """A string, because general notation can pass what JSON holds in a number."""
+    shown: Body
+    title: Text = ""
+    """Who rolled and what for, to show it again."""
+    revision: Revision | None = None
+    revisions: int = 0
+    """How often it has been changed, which tells a second tap from a second wish."""
+    entry: int = 0
+    """In which it was rolled."""
+
+
+class Challenge(Action, frozen=True, tag="answer"):
+    """Each of its messages holds it whole, and the newest counts."""
+
+    game: str
+    system: str
+    initiator: Side
+    target: str | tuple[str, ...] | None
+    """Who has yet to answer. None is for anyone."""
+    against: str | None
+    answers: tuple[Side, ...] = ()
+    first: int | None = None
+    """The entry in which it began, if that is an earlier one."""
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        return (self.target,) if isinstance(self.target, str) else self.target or ()
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return self.initiator, *self.answers
+
+    def answered(self, answers: list[Side]) -> "Challenge":
+        done = {side.character for side in answers}
+        awaited = tuple(character for character in self.awaited if character not in done)
+        return replace(self, target=awaited, answers=(*self.answers, *answers))
+
+    def with_side(self, place: int, side: Side) -> "Challenge":
+        sides = list(self.sides)
+        sides[place] = side
+        return replace(self, initiator=sides[0], answers=tuple(sides[1:]))

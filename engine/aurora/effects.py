@@ -1,0 +1,53 @@
+"""Injuries, setbacks and advantages, which are all conditions."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Literal
+
+from engine.aurora.halves import write_modifier
+from engine.aurora.sheet import Sheet
+from engine.conditions import Condition
+from engine.dice.part import Part
+from engine.refusal import Refusal, listing
+from engine.text import find_one, fold, plain, quote
+
+_DURATIONS = (
+    "a few actions",
+    "a scene",
+    "a scene",
+    "until dealt with",
+    "until dealt with",
+    "until the next adventure",
+)
+_EVERYTHING = ("", "all", "any", "everything", "all rolls", "every roll")
+
+
+def setback_lasts(bought: int) -> str:
+    return _DURATIONS[bought - 1]
+
+
+def counting_in(conditions: Iterable[Condition], parts: Iterable[Part]) -> list[Condition]:
+    """The conditions that bear on a pool made of these parts, with nothing left to ask of them."""
+    values = {fold(part.name) for part in parts if part.trait and part.amount > 0}
+    return [replace(it, applies=None) for it in conditions if it.applies is None or fold(it.applies) in values]
+
+
+def general_modifier(conditions: Iterable[Condition]) -> int:
+    """Aurora has no damage track: injuries are conditions, and this is what they come to in every test."""
+    return sum(condition.modifier for condition in counting_in(conditions, ()))
+
+
+def signed_for(sign: Literal[-1, 1], typed: str, halves: int) -> int:
+    """A setback's or an advantage's modifier. Typed with no sign, it goes the only way that it can."""
+    if halves * sign < 0 and plain(typed).startswith(("+", "-")):
+        rule = "An advantage adds dice" if sign > 0 else "A setback takes dice away"
+        raise Refusal(f"{rule}, so it cannot be {quote(typed)}. Write `{write_modifier(-halves)}`.")
+    return sign * abs(halves)
+
+
+def read_applies(typed: str, sheet: Sheet) -> str | None:
+    """The value that a condition is for, or None for every test."""
+    if fold(typed) in _EVERYTHING and fold(typed) not in map(fold, sheet.values):
+        return None
+    hint = f"Name one of {listing(sheet.values)}, or leave it empty." if sheet.values else "Leave it empty."
+    return find_one(typed, sheet.values, "value on the sheet", hint)
