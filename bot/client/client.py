@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
@@ -13,17 +13,17 @@ from discord.ext import commands
 
 from bot.catalogue import actions, new_cogs, run_press
 from bot.client import components
-from bot.client.answer import SEND_ERRORS, Answer
+from bot.client.answer import Answer
 from bot.client.arrivals import Arrivals
 from bot.client.controls import press_of
 from bot.client.events import drop_unreadable_events
 from bot.client.paging import paginate
 from bot.client.symbols import Symbols, gather
+from bot.client.uploads import Uploads, attachments_in, fetch
 from bot.commands.command import Verb
-from bot.pipeline.host import Host, Work
-from bot.replies.reply import refusal_reply
-from bot.table import limits
-from bot.table.call import Call, Press, Upload
+from bot.pipeline.host import Host
+from bot.replies.reply import Reply, refusal_reply
+from bot.table.call import Call, Press
 from bot.table.table import Table
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,8 @@ class Tree(app_commands.CommandTree["Tallybones"]):
         log.warning("A command could not be dispatched: %s", error, exc_info=error.__cause__)
         if interaction.type is not discord.InteractionType.autocomplete:
             reply = refusal_reply("That command has changed. Restart Discord, and type it again.")
-            await self.client.answer(interaction, _call(interaction), lambda _: reply)
+            call = _call(interaction)
+            await self.client.answer(interaction, call, partial(self.client.host.serve, call, lambda _: reply))
 
 
 class Tallybones(commands.AutoShardedBot):
@@ -72,6 +73,7 @@ class Tallybones(commands.AutoShardedBot):
         self._in_flight = 0
         self.arrivals = Arrivals()
         self._before_login: dict[int, discord.Guild] = {}
+        self._uploads = Uploads()
         self.symbols = Symbols()
         self.paginate = partial(paginate, symbols=self.symbols)
         self._gathering: asyncio.Task[None] | None = None
@@ -134,18 +136,29 @@ class Tallybones(commands.AutoShardedBot):
             press = press_of(data["custom_id"], data.get("values", ()), private=private)
         call = _call(interaction)
         call.press = press
-        await self.answer(interaction, call, partial(run_press, press))
+        await self.answer(interaction, call, partial(self.host.serve, call, partial(run_press, press)))
 
     async def answer_command(
         self, interaction: discord.Interaction, verb: Verb, cog: object, given: dict[str, Any]
     ) -> None:
         call = _call(interaction)
         call.command, call.options = interaction.command.qualified_name if interaction.command else "", given
-        await self.answer(interaction, call, partial(verb.run, cog, given), given)
+        await self.answer(interaction, call, partial(self._serve_command, call, verb, cog, given))
 
-    async def answer(
-        self, interaction: discord.Interaction, call: Call, body: Work, given: dict[str, Any] | None = None
-    ) -> None:
+    async def _serve_command(self, call: Call, verb: Verb, cog: object, given: dict[str, Any]) -> Reply:
+        """Attachments are fetched before the server's lock is taken, so that a slow download holds nobody up."""
+        work = partial(verb.run, cog, given)
+        attachments = attachments_in(given)
+        if not attachments:
+            return await self.host.serve(call, work)
+        async with self._uploads.room_for(attachments, call.server):
+            for name, attachment in attachments.items():
+                given[name] = await fetch(attachment, verb.options[name])
+                if given[name] is None:
+                    return refusal_reply("I could not fetch that file from Discord. Attach it again.")
+            return await self.host.serve(call, work)
+
+    async def answer(self, interaction: discord.Interaction, call: Call, serve: Callable[[], Awaitable[Reply]]) -> None:
         if self.arrivals.redelivered(interaction.id):
             return
         delayed = self.arrivals.delayed(self.shard_of(interaction.guild_id or 0), call.arrived)
@@ -154,10 +167,8 @@ class Tallybones(commands.AutoShardedBot):
         try:
             if self.stopping:
                 await answer.send(refusal_reply("I am restarting, so nothing was changed. Try again in a moment."))
-            elif given and not await _fetch(given):
-                await answer.send(refusal_reply("I could not fetch that file from Discord. Attach it again."))
             else:
-                await answer.send(await self.host.serve(call, body))
+                await answer.send(await serve())
         finally:
             self._in_flight -= 1
 
@@ -192,15 +203,3 @@ def _call(interaction: discord.Interaction[Any]) -> Call:
         # From the interaction itself: `roles` goes through the server's cache, which is empty just after a login.
         call.has_role = user._roles.has
     return call
-
-
-async def _fetch(given: dict[str, Any]) -> bool:
-    """Turns each attachment into an Upload, before the server's lock is taken: a slow download holds nobody up."""
-    for name, value in given.items():
-        if isinstance(value, discord.Attachment):
-            try:
-                content = await value.read() if value.size <= limits.SERVER_FILE_BYTES else b""
-            except SEND_ERRORS:
-                return False
-            given[name] = Upload(value.filename, max(value.size, len(content)), content)
-    return True

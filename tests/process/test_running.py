@@ -20,6 +20,7 @@ async def test_the_main_job_from_the_token_to_a_clean_exit(bots, discord, ana, t
     assert await bot.stop() == 0
     assert discord.identifies[0]["intents"] == 1
     assert "oauth2/authorize?client_id=1&scope=bot+applications.commands" in bot.log
+    assert "oauth2/authorize?client_id=1\n" in bot.log
     assert str(next(tmp_path.glob("**/tallybones/tallybones.db"))) in bot.log
     assert TOKEN not in bot.log
 
@@ -38,6 +39,19 @@ async def test_only_three_commands_work_where_the_user_has_installed_the_app(bot
     assert (await visitor("/roll perception")).refused
     assert (await visitor("/wounds")).refused
     assert "53.9%" in (await visitor("/odds 5d need 2")).text
+
+
+async def test_an_event_that_cannot_be_parsed_is_logged_and_dropped(bots, discord, ana):
+    bot = await bots.start()
+    server = discord.servers[0]
+    await discord.dispatch("CHANNEL_CREATE", {"guild_id": str(server), "type": 0}, server)
+    await discord.dispatch("INTERACTION_CREATE", {"id": "9", "token": "s3cret-word"}, server)
+    assert not (await ana("/roll 5d")).refused
+    assert await bot.stop() == 0
+    assert "could not be read: CHANNEL_CREATE" in bot.log
+    assert "could not be read: INTERACTION_CREATE" in bot.log
+    assert "s3cret-word" not in bot.log
+    assert len(discord.identifies) == 1
 
 
 async def test_sigterm_finishes_what_is_in_flight(bots, ana, tmp_path):
