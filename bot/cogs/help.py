@@ -7,19 +7,39 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.catalogue import Command, commands
+from bot.commands.buttons import on_press
 from bot.commands.command import at_table
 from bot.commands.option_types import Suggested
 from bot.commands.suggestions import among
+from bot.replies.actions import GONE, Action
 from bot.replies.blocks import Body, bullet, heading, hint, lines
-from bot.replies.reply import Reply
-from bot.replies.text import Typable, prose
-from bot.table.call import Rank
+from bot.replies.reply import Choice, Menu, Reply
+from bot.replies.text import Typable, bold, prose
+from bot.table.call import Press, Rank
 from bot.table.game import System
 from bot.table.roster import create_button
 from bot.table.table import Table
+from engine.refusal import Refusal
 from engine.text import find_one
 
 WHO = {Rank.PLAYER: "", Rank.GM: "GM", Rank.MANAGER: "Manage Server"}
+
+_RANDOMNESS = "Dice use the operating system's randomness. Bytes that would bias a die are discarded."
+_FIRST_FIGHT = (
+    "`/bestiary add Wolf` keeps a foe's sheet.\n"
+    "`/initiative start`, then `/initiative add 3 wolf`\n"
+    "Players use `/initiative join`.\n"
+    "On each turn's card, pick a target, then Next."
+)
+_MORE_ON_FIGHTS = (
+    "`/attack` takes other weapons, modifiers and real dice, and `/defend` sets a defence.\n"
+    "`/gm screen` shows a GM everyone's numbers.\n"
+    "`/initiative show` brings the card back, and `/initiative end` ends the fight."
+)
+
+
+class Guide(Action, frozen=True, tag="help"):
+    """The menu of topics."""
 
 
 def _systems(table: Table) -> dict[str, System]:
@@ -31,7 +51,13 @@ def _subjects() -> list[str]:
 
 
 def _topics(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
-    return among(typed.removeprefix("/"), [*_systems(table), *_subjects(), *commands()])
+    return among(typed.removeprefix("/"), [*_guides(table), *_subjects(), *commands()])
+
+
+def _guides(table: Table) -> dict[str, str]:
+    """The topics that are not commands, with their titles."""
+    titles = {key: system.title for key, system in _systems(table).items()}
+    return {**titles, "fights": "A first fight", "commands": "All commands"}
 
 
 class Help(Cog):
@@ -40,41 +66,50 @@ class Help(Cog):
     def help(
         self, table: Table, topic: Annotated[str | None, Suggested("A command or a game", _topics)] = None
     ) -> Reply:
-        """How to roll, and what every command does"""
+        """How to roll, how to start a fight, and what every command does"""
         if not topic:
             return _first_page(table)
-        systems, typed = _systems(table), topic.strip().removeprefix("/")
-        broad = [*systems, *_subjects()]
+        typed, broad = topic.strip().removeprefix("/"), [*_guides(table), *_subjects()]
         topic = find_one(typed, broad if among(typed, broad) else [*broad, *commands()], "topic", "See `/help`.")
-        if topic in systems:
-            return Reply(lines(heading(systems[topic].title), _bullets(systems[topic].primer)), private=True)
-        found = [command for name, command in commands().items() if topic in (name, name.partition(" ")[0])]
-        return Reply(
-            lines(heading(f"/{topic}"), *(_explain(it, options=len(found) == 1) for it in found)), private=True
-        )
+        return Reply(_about(table, topic), private=True)
+
+    @on_press(Guide)
+    def guide(self, table: Table, _guide: Guide, press: Press) -> Reply:
+        topic = next(iter(press.chosen), "")
+        if topic not in _guides(table):
+            raise Refusal(GONE)
+        return Reply(_about(table, topic), menus=[_menu(table)], private=True, in_place=True)
 
 
 def _first_page(table: Table) -> Reply:
     game = table.game()
+    title = heading(f"Tallybones · {game.title}")
     if table.call.kind == "outside":
         more = "Here you have `/roll` and `/odds`. Characters and trackers need a server that has added Tallybones."
-        return Reply(
-            lines(
-                heading(f"Tallybones · {game.title}"),
-                prose(game.primer.partition("\n")[0]),
-                prose("`/roll 2d6+3` adds dice up."),
-                hint(more),
-            ),
-            private=True,
-        )
-    body = lines(
-        heading(f"Tallybones · {game.title}"),
-        _bullets(game.primer),
-        _bullets("`/odds` gives a roll's chances, and `/undo` takes a change back."),
-        hint("For more, give `/help` a topic: any command, any game, or `dice`."),
-    )
+        rolling = f"{game.primer.splitlines()[0]}\n`/roll 2d6+3` adds dice up."
+        return Reply(lines(title, _bullets(rolling), hint(more), hint(_RANDOMNESS)), private=True)
+    body = lines(title, _bullets(game.primer), _bullets("`/odds` gives the chances, and `/undo` takes a change back."))
+    if table.gm:
+        body = lines(body, bold("A first fight"), _bullets(_FIRST_FIGHT))
     buttons = [] if table.characters.active(game) else [create_button(game)]
-    return Reply(body, buttons, private=True)
+    return Reply(lines(body, hint(_RANDOMNESS)), buttons, menus=[_menu(table)], private=True)
+
+
+def _menu(table: Table) -> Menu:
+    return Menu("More help", Guide().id, tuple(Choice(title, key) for key, title in _guides(table).items()))
+
+
+def _about(table: Table, topic: str) -> Body:
+    title = heading(_guides(table).get(topic, f"/{topic}"))
+    if system := _systems(table).get(topic):
+        return lines(title, _bullets(system.primer))
+    if topic == "fights":
+        return lines(title, _bullets(_FIRST_FIGHT), _bullets(_MORE_ON_FIGHTS))
+    if topic == "commands":
+        names = (f"`/{subject}`" for subject in _subjects())
+        return lines(title, prose(" · ".join(names)), hint("Give `/help` any of them as its topic."))
+    found = [command for name, command in commands().items() if topic in (name, name.partition(" ")[0])]
+    return lines(title, *(_explain(command, options=len(found) == 1) for command in found))
 
 
 def _bullets(text: str) -> Body:

@@ -1,17 +1,28 @@
 from bot.catalogue import commands
 
 
+def examples(said, *beginnings):
+    return [example for example in said.markdown.split("`")[1::2] if example.startswith(beginnings)]
+
+
 async def test_the_first_page_gets_a_newcomer_rolling(ana):
-    said = (await ana("/help")).has("Lazuur", "/roll 5d")
+    said = (await ana("/help")).has("Lazuur", "/roll 5d", "operating system's randomness").lacks("/bestiary")
     assert (said.private, said.buttons) == (True, ["Create a character"])
-    for example in said.markdown.split("`")[1::2]:
-        if example.startswith(("/roll ", "/character create ", "/damage ")):
-            await ana(example)
+    for example in examples(said, "/roll ", "/character create ", "/damage "):
+        await ana(example)
 
 
 async def test_every_command_is_a_topic(ana):
     for name, command in commands().items():
         (await ana(f"/help topic:/{name}")).has(command.usage, command.description)
     (await ana("/help topic:dice")).has("4d6kh3")
-    (await ana.refused("/help topic:damge")).has("damage")
+    await ana.refused("/help topic:damge", "Did you mean damage")
     assert "damage stun" in await ana.suggest("/help topic:dam")
+
+
+async def test_the_menu_turns_the_page_in_place(ana):
+    for title in (await ana("/help")).menus["More help"]:
+        said = (await ana(f"{{{title}}}")).has(title)
+        assert said.reply.in_place
+        assert said.private
+    said.has(*(f"/{name.split()[0]}" for name in commands()))
