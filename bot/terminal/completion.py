@@ -8,6 +8,7 @@ from prompt_toolkit.document import Document
 from bot.catalogue import commands
 from bot.commands.option_types import OneOf
 from bot.terminal.lines import find_command, split_options
+from bot.terminal.pasting import split_speaker
 from bot.terminal.session import Session
 from engine.refusal import Refusal
 
@@ -20,7 +21,7 @@ class Completions(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         """The names of commands."""
-        line = document.text_before_cursor
+        _, line = split_speaker(document.text_before_cursor)
         about = {name: command.description for name, command in commands().items()} | _OWN
         begun = (name for name in about if line and name.startswith(line.removeprefix("/")))
         return [Completion(f"/{name} ", -len(line), display_meta=about[name]) for name in begun]
@@ -28,9 +29,8 @@ class Completions(Completer):
     async def get_completions_async(
         self, document: Document, complete_event: CompleteEvent
     ) -> AsyncGenerator[Completion, None]:
-        for completion in self.get_completions(document, complete_event) or await self._options(
-            document.text_before_cursor
-        ):
+        _, line = split_speaker(document.text_before_cursor)
+        for completion in self.get_completions(document, complete_event) or await self._options(line):
             yield completion
 
     async def _options(self, line: str) -> list[Completion]:

@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Iterator
+from itertools import count
 from typing import TypeAlias
 
 from bot.replies.bars import bars
 from bot.replies.blocks import Body, Captioned, Line
-from bot.replies.glyphs import face_texts, track
-from bot.replies.reply import Reply
-from bot.replies.text import Bar, Extra, Faces, Reference, Run, Styled, Text, Typable
+from bot.replies.glyphs import face_texts, marks_of, track
+from bot.replies.reply import Menu, Reply
+from bot.replies.text import Bar, Extra, Faces, Mark, Reference, Run, Styled, Text, Typable
 from bot.replies.walk import words
 from bot.terminal.people import name_of
 
@@ -25,25 +26,43 @@ _LINES = {
     "warning": ("ansiyellow", "⚠ "),
 }
 """The style of each kind of line, and what begins it."""
-_MARKS = {"plain": "ansicyan", "one": "ansicyan", "spare": "ansicyan", "hit": "ansicyan bold", "dropped": "strike"}
+_MARKS: dict[Mark, str] = {
+    "plain": "",
+    "hit": "ansigreen bold",
+    "one": "ansired",
+    "spare": "ansiblue underline",
+    "dropped": f"{_DIM} strike",
+}
+_TURNED = "reverse"
 
 
 def draw(reply: Reply, first_control: int) -> Iterator[Fragment]:
     """Controls are numbered from `first_control`: each menu's choices, and then the buttons."""
+    if reply.in_place:
+        yield _DIM, "(edited)\n"
     yield from draw_body(reply.body)
-    number = first_control
+    numbers = count(first_control)
     for menu in reply.menus:
-        yield "", f"{words(menu.placeholder)}: "
-        for choice in menu.choices:
-            yield from (("reverse", f"[{number}] {words(choice.label)}"), ("", "  "))
-            number += 1
-        yield "", "\n"
+        yield from _menu(menu, numbers)
     for button in reply.buttons:
-        yield from (("reverse", f"[{number}] {words(button.label)}"), ("", "  "))
-        number += 1
+        yield from (("reverse", f"[{next(numbers)}] {words(button.label)}"), ("", "  "))
     if reply.private:
         yield _DIM, "(only you see this)"
     if reply.buttons or reply.private:
+        yield "", "\n"
+
+
+def _menu(menu: Menu, numbers: Iterator[int]) -> Iterator[Fragment]:
+    yield "", words(menu.placeholder)
+    if min(menu.most, len(menu.choices)) > 1:
+        yield _DIM, " (one or several)"
+    yield "", "\n"
+    for choice in menu.choices:
+        yield "", "✓ " if choice.chosen else "  "
+        yield "reverse", f"[{next(numbers)}]"
+        yield "", f" {words(choice.label)}"
+        if about := words(choice.about):
+            yield _DIM, f" · {about}"
         yield "", "\n"
 
 
@@ -87,13 +106,14 @@ def _text(text: Text, style: str) -> Iterator[Fragment]:
 
 
 def _faces(faces: Faces) -> Iterator[Fragment]:
-    for place, face in enumerate(face_texts(faces)):
-        mark = faces.marks[place] if faces.marks else "plain"
+    for place, (face, mark) in enumerate(zip(face_texts(faces), marks_of(faces), strict=True)):
+        style = _MARKS[mark]
         if place:
             yield "", " "
         if faces.turned and faces.turned[0] == place:
-            yield "", f"{faces.turned[1]}→"
-        yield _MARKS[mark], f"({face})" if mark == "dropped" else face
+            yield _DIM, f"{faces.turned[1]}→"
+            style += f" {_TURNED}"
+        yield style, f"({face})" if mark == "dropped" else face
 
 
 def _reference(reference: Reference) -> str:

@@ -1,6 +1,7 @@
 """Reading a line as Discord's client would: `/damage stun 3 target:Dhagarr`."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,22 +13,60 @@ from engine.refusal import Refusal, listing
 from engine.text import fold, matches, nearest, quote
 
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
-_NAMES_PEOPLE = ("target", "character")
+_NAMES_PEOPLE = ("target", "character", "amount")
 _MENTION = re.compile(r"(?:^|(?<=[ ,]))@([a-zA-Z]\w{0,10})\b")
 
 
 def find_command(line: str) -> tuple[Command, str]:
     """The command, and the text of its options."""
-    first, second, rest = [*line.lstrip().removeprefix("/").split(None, 2), "", "", ""][:3]
-    first = first.lower()
+    first, after_first = _next_word(line.lstrip().removeprefix("/"))
+    second, after_second = _next_word(after_first)
     if first in commands():
-        return commands()[first], line.lstrip().removeprefix("/").lstrip()[len(first) :]
-    if (name := f"{first} {second.lower()}") in commands():
-        return commands()[name], f" {rest}"
-    if group := [f"`/{name}`" for name in commands() if name.startswith(f"{first} ")]:
-        raise Refusal(f"Choose {listing(group, most=12)}.")
-    meant = nearest(first, (name.partition(" ")[0] for name in commands()))
+        return commands()[first], after_first
+    if (name := f"{first} {second}") in commands():
+        return commands()[name], after_second
+    if group := _subcommands(first):
+        raise Refusal(f"Choose {listing([f'`/{first} {it}`' for it in group], most=12)}.")
+    meant = [f"`/{name}`" for name in _near(first)]
     raise Refusal(f"There is no command {quote('/' + first)}.", meant=meant, hint="Try `/help`.")
+
+
+def corrected_lines(line: str) -> list[str]:
+    """What a line that names no command may have meant, as far as that can be read."""
+    typed, after_first = _next_word(line.lstrip().removeprefix("/"))
+    second, after_second = _next_word(after_first)
+    meant = []
+    for first in [typed] if _subcommands(typed) else _near(typed):
+        group = _subcommands(first)
+        if not group or second in group:
+            meant.append(f"/{first}{after_first}")
+        elif near := nearest(second, group):
+            meant += [f"/{first} {it}{after_second}" for it in near]
+        else:
+            meant += [f"/{first} {it}{after_first}" for it in group]
+    return [it for it in meant if _can_be_read(it)]
+
+
+def _next_word(text: str) -> tuple[str, str]:
+    """In lower case, and all that follows it."""
+    word = next(iter(text.split()), "")
+    return word.lower(), text.lstrip().removeprefix(word)
+
+
+def _subcommands(group: str) -> list[str]:
+    return [name.partition(" ")[2] for name in commands() if name.startswith(f"{group} ")]
+
+
+def _near(typed: str) -> Sequence[str]:
+    return nearest(typed, (name.partition(" ")[0] for name in commands()))
+
+
+def _can_be_read(line: str) -> bool:
+    try:
+        read_options(*find_command(line))
+    except Refusal:
+        return False
+    return True
 
 
 def split_options(command: Command, text: str) -> list[tuple[str, str]]:

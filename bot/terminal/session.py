@@ -2,19 +2,20 @@
 
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
 
 from bot.catalogue import run_press
 from bot.commands.option_types import Suggested
-from bot.pipeline.host import Host, Work
+from bot.pipeline.host import Host
+from bot.replies.actions import Action, tag_of
 from bot.replies.blocks import Body, lines, small
-from bot.replies.reply import Form, Reply, refusal_reply
-from bot.replies.walk import words
+from bot.replies.reply import Button, Form, Reply, refusal_reply
 from bot.storage.commit import ServerKind
 from bot.table.call import Call, Press, on_one_page
-from bot.terminal.lines import find_command, read_options, split_options
+from bot.terminal.controls import Control, controls_of, find_control
+from bot.terminal.lines import corrected_lines, find_command, read_options, split_options
 from bot.terminal.people import id_of, name_of
 from engine.refusal import Refusal
 
@@ -24,12 +25,10 @@ GM = id_of("gm")
 _DISCORD_EPOCH_NS = 1_420_070_400 * 10**9
 
 
-class Control(NamedTuple):
-    """A button or one choice of a menu, as it was shown."""
+class _Retype(Action, frozen=True, tag="retype"):
+    """A button that types its own label."""
 
-    label: str
-    press: Press
-    on: Reply
+    place: int
 
 
 class Session:
@@ -48,30 +47,37 @@ class Session:
         self.roles: dict[int, set[int]] = {}
         self.controls: list[Control] = []
         """Numbered from 1, across the whole session."""
+        self._pressed: Reply | None = None
+        """The reply whose control was used last, which a form's answer may still replace."""
+        self._replaced: set[int] = set()
+        """The identities of replies, which `controls` keeps alive."""
+
+    @contextmanager
+    def spoken_by(self, name: str) -> Iterator[None]:
+        """Someone else types for a moment, if there is a name."""
+        before = self.member
+        speaker = self.member = id_of(name) if name else before
+        try:
+            yield
+        finally:
+            if self.member == speaker:
+                self.member = before
 
     async def type(self, line: str) -> Reply:
-        """A command, a button's number, `/as NAME [ROLE]` or `/in CHANNEL`."""
+        """A command, a button, a menu's choices, `/as NAME [ROLE]` or `/in CHANNEL`."""
         try:
-            match line.split():
-                case [number] if number.strip("[]").isdecimal():
-                    return await self._press_number(number.strip("[]"))
-                case ["/as" | "as", name, *roles]:
-                    self.roles.setdefault(id_of(name), set()).update(map(id_of, roles))
-                    self.member = id_of(name)
-                    return Reply(lines(small(f"You are {name_of(self.member)}.")))
-                case ["/in" | "in", channel]:
-                    self.channel = id_of(channel)
-                    return Reply(lines(small(f"You are in #{name_of(self.channel)}.")))
-                case ["/as" | "as" | "/in" | "in", *_]:
-                    raise Refusal("Write `/as ana` to be a player, `/as gm` for the GM, or `/in tavern` for a channel.")
-            command, text = find_command(line)
-            call = self.new_call()
-            call.command, call.options = command.name, read_options(command, text)
-            return await self._serve(call, partial(command.verb.run, command.cog, call.options))
+            if control := find_control(line.strip(), self.controls):
+                if id(control.on) in self._replaced:
+                    raise Refusal("That reply has been replaced by a later one. Use the numbers there.")
+                return await self.press(control)
+            return self._move(line) or await self._run(line)
         except Refusal as refusal:
             return refusal_reply(refusal)
 
     async def press(self, control: Control) -> Reply:
+        if tag_of(control.press.id) == _Retype.tag():
+            return await self.type(control.label)
+        self._pressed = control.on
         reply = await self._serve_press(control.press)
         if reply.echo:
             reply.body = control.on.body
@@ -90,18 +96,40 @@ class Session:
             return []
         return await self.host.look(self.new_call(), lambda table: option.suggestions(table, typed, given)) or []
 
-    async def _press_number(self, number: str) -> Reply:
-        if len(number) > 9 or not 1 <= int(number) <= len(self.controls):
-            raise Refusal(f"There is no such button. To roll dice, type `/roll {number[:3]}d`.")
-        return await self.press(self.controls[int(number) - 1])
+    def _move(self, line: str) -> Reply | None:
+        """None unless the line changes who is typing, or where."""
+        match line.split():
+            case ["/as" | "as", name, *roles]:
+                self.roles.setdefault(id_of(name), set()).update(map(id_of, roles))
+                self.member = id_of(name)
+                return Reply(lines(small(f"You are {name_of(self.member)}.")))
+            case ["/in" | "in", channel]:
+                self.channel = id_of(channel)
+                return Reply(lines(small(f"You are in #{name_of(self.channel)}.")))
+            case ["/as" | "as" | "/in" | "in", *_]:
+                raise Refusal("Write `/as ana` to be a player, `/as gm` for the GM, or `/in tavern` for a channel.")
+        return None
+
+    async def _run(self, line: str) -> Reply:
+        self._pressed = None
+        try:
+            command, text = find_command(line)
+        except Refusal as refusal:
+            return self._shown(_mistyped(line, refusal))
+        call = self.new_call()
+        call.command, call.options = command.name, read_options(command, text)
+        return self._shown(await self.host.serve(call, partial(command.verb.run, command.cog, call.options)))
 
     async def _serve_press(self, press: Press) -> Reply:
         call = self.new_call()
         call.press = press
-        return await self._serve(call, partial(run_press, press))
+        return self._shown(await self.host.serve(call, partial(run_press, press)))
 
-    async def _serve(self, call: Call, body: Work) -> Reply:
-        reply = await self.host.serve(call, body)
+    def _shown(self, reply: Reply) -> Reply:
+        if self._pressed and reply.replaces(private=self._pressed.private):
+            self._replaced.add(id(self._pressed))
+        else:
+            reply.in_place = False
         self.controls += controls_of(reply)
         return reply
 
@@ -120,14 +148,10 @@ class Session:
         )
 
 
-def controls_of(reply: Reply) -> list[Control]:
-    """In the order in which they are numbered."""
-    choices = [
-        Control(words(choice.label), Press.of(menu.id, chosen=[choice.value], private=reply.private), reply)
-        for menu in reply.menus
-        for choice in menu.choices
-    ]
-    return choices + [Control(words(it.label), Press.of(it.id, private=reply.private), reply) for it in reply.buttons]
+def _mistyped(line: str, refusal: Refusal) -> Reply:
+    reply = refusal_reply(refusal)
+    reply.buttons = [Button(meant, _Retype(place).id) for place, meant in enumerate(corrected_lines(line))]
+    return reply
 
 
 def _new_id() -> int:
