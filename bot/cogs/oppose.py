@@ -10,17 +10,17 @@ from msgspec.structs import replace
 
 from bot.commands.buttons import Offered, entry_of, keeping, on_offer
 from bot.commands.command import at_table
+from bot.commands.opposition import both_rolls, find_targets, other_side, read_answer, roll_answers, roll_side
 from bot.commands.option_types import OneOf, Suggested
 from bot.commands.roll_suggestions import suggest_rolls
-from bot.commands.rolls import ParsedRoll, read_once
+from bot.commands.rolls import read_once
 from bot.commands.sequels import Series, carry_on, check_may_revise, offers_of, revised
 from bot.commands.shared_options import AnySeveral, Faces, Own, Roll
 from bot.layouts.contests import contest_reply
-from bot.layouts.rolls import side, told_apart
-from bot.replies.reply import Button, Field, Form, Reply
-from bot.replies.text import Text, dotted, mention
-from bot.table import limits
-from bot.table.contests import Challenge, Side
+from bot.layouts.rolls import side
+from bot.replies.reply import Field, Form, Reply
+from bot.replies.text import mention
+from bot.table.contests import Challenge
 from bot.table.records.characters import AnyCharacter
 from bot.table.revisions import revision_of
 from bot.table.table import Table
@@ -53,22 +53,23 @@ class Opposing(Cog):
         faces: Faces = None,
     ) -> Reply:
         """An opposed test, at once or as a challenge, against one or several"""
+        dice, against = both_rolls(dice, against)
         actor = table.characters.controlled_one(character) if character else None
-        targets = _find_targets(table, target, actor) if target else []
+        targets = find_targets(table, target, actor) if target else []
         mine = read_once(table, dice, actor, targets[0].game if targets else None)
-        opponents = _other_side(targets, mine, by_name=bool(actor))
+        opponents = other_side(targets, mine, by_name=bool(actor))
         awaited = tuple(it.id for it in opponents) or None
         # Reading it for an NPC could tell a player, by a refusal, what is on the sheet.
         readable = [it for it in opponents if may_read(table, it)] if opponents else [None]
-        theirs = [_read_answer(table, against, it, mine.game.key, mine.system.key) for it in readable if against]
+        theirs = [read_answer(table, against, it, mine.game.key, mine.system.key) for it in readable if against]
         at_once = [it for it in theirs if it.character is None or table.controls(it.character)]
         check_dice(sum(reading.test.dice for reading in (mine, *at_once)))
         table.entry.visibility = visibility
         table.take_faces(faces)
-        initiator, buttons = _roll(table, mine, mention(table.member), by_name=bool(actor))
+        initiator, buttons = roll_side(table, mine, mention(table.member), by_name=bool(actor))
         challenge = Challenge(mine.game.key, mine.system.key, initiator, awaited, against)
         if at_once:
-            challenge, more = _answered(table, challenge, at_once, "The opposition")
+            challenge, more = roll_answers(table, challenge, at_once, "The opposition")
             buttons += more
         return contest_reply(table, challenge, buttons, ping=True)
 
@@ -79,23 +80,6 @@ class Opposing(Cog):
         if offered.choice:
             return await _revise(table, series, challenge, offered.choice)
         return _answer(table, series, challenge, offered)
-
-
-def _find_targets(table: Table, typed: str, actor: AnyCharacter | None) -> list[AnyCharacter]:
-    """They are all of one game: the actor's, or else the first target's."""
-    game = table.game_of(actor or table.characters.find_several(typed)[0])
-    targets = table.characters.find_several(typed, game)
-    if len(targets) > limits.FIGHTERS:
-        raise Refusal(f"One roll opposes at most {limits.FIGHTERS} characters. Name fewer.")
-    return targets
-
-
-def _other_side(targets: list[AnyCharacter], mine: ParsedRoll, *, by_name: bool) -> list[AnyCharacter]:
-    """The targets without the roller, whom `party` or a pattern may take in."""
-    others = [it for it in targets if not (mine.character and it.id == mine.character.id)]
-    if targets and not others and (by_name or mine.test.on_sheet):
-        raise Refusal(f"{targets[0].name} cannot be on both sides. Name another `target` or `character`.")
-    return others or targets
 
 
 async def _as_it_stands(table: Table, series: Series, offered: Offered[Challenge]) -> Challenge:
@@ -139,12 +123,12 @@ def _answer(table: Table, series: Series, challenge: Challenge, offered: Offered
         return Reply(form=form)
     text, faces = answers or (challenge.against or "", "")
     with keeping(form, (text, faces)):
-        readings = [_read_answer(table, text, it, challenge.game, challenge.system) for it in opponents]
+        readings = [read_answer(table, text, it, challenge.game, challenge.system) for it in opponents]
         table.take_faces(faces)
     if table.entry.visibility == "gm" and table.gm:
         # A GM who has opened a veiled challenge reads the verdict at once.
         table.entry.visibility = "secret"
-    return contest_reply(table, *_answered(table, challenge, readings, mention(table.member)))
+    return contest_reply(table, *roll_answers(table, challenge, readings, mention(table.member)))
 
 
 def _answering(table: Table, challenge: Challenge, challenger: int) -> Sequence[AnyCharacter | None]:
@@ -158,33 +142,3 @@ def _answering(table: Table, challenge: Challenge, challenger: int) -> Sequence[
     awaited = table.existing(challenge.awaited) or [table.character_or_refuse(challenge.awaited[0])]
     controlled = [it for it in awaited if table.controls(it)] or [check_control(table, awaited[0])]
     return [it for it in controlled if it.owner in (None, table.member)] or controlled
-
-
-def _read_answer(table: Table, text: str, opponent: AnyCharacter | None, game: str, system: str) -> ParsedRoll:
-    reading = read_once(table, text, opponent, game, by_default=False)
-    if reading.system.key != system:
-        raise Refusal(
-            "Both sides must roll the same kind of dice, such as `5d` against `4d`, or `1d20+2` against `1d20`."
-        )
-    return reading
-
-
-def _answered(
-    table: Table, challenge: Challenge, readings: Sequence[ParsedRoll], nameless: Text
-) -> tuple[Challenge, list[Button]]:
-    answers, buttons = [], list[Button]()
-    for reading in readings:
-        answer, more = _roll(table, reading, nameless, by_name=challenge.target is not None)
-        answers.append(answer)
-        buttons += told_apart(more, answer.who) if len(readings) > 1 else more
-    return challenge.answered(answers), buttons
-
-
-def _roll(table: Table, reading: ParsedRoll, nameless: Text, *, by_name: bool) -> tuple[Side, list[Button]]:
-    byline = reading.byline(by_name=by_name)
-    result = reading.test.roll("applied", byline)
-    table.entry.by_dice = True
-    who, character = (byline.who, reading.character.id) if byline.who and reading.character else (nameless, None)
-    title = dotted(who, byline.italic_label)
-    rolled = Side(who, character, str(result.score), side(result, title), title, revision_of(result), 0, table.call.id)
-    return rolled, list(result.buttons)

@@ -24,10 +24,24 @@ async def test_an_opposed_test_at_once(gm, ana):
         ("2x 2d against:2d", "single roll"),
         ("2d against:perception", "Name a target"),
         ("con against:2d target:Trudy", "both sides"),
+        ("con against:shandrah", "Shandrah is a character"),
+        ("con vs Shandrah", "Shandrah is a character"),
+        ("con vs 2d against:3d", "two rolls"),
+        ("con against:percepton target:party", "For Shandrah"),
     ],
 )
 async def test_what_cannot_be_opposed(ana, line, reason):
     await ana.refused(f"/oppose {line}", reason)
+
+
+@pytest.mark.parametrize("line", ["2d vs 1d # darts", "2d  VS.  1d #darts", "2d against 1d # darts"])
+async def test_both_rolls_may_be_typed_as_one(ana, line):
+    (await ana(f"/oppose {line} faces:5 5 5")).has("Trudy wins · Net 1", "darts")
+
+
+async def test_a_bare_number_after_vs_is_asked_about(ana):
+    await ana.refused("/oppose 2d vs 2 faces:5 5 5 2", "threshold")
+    (await ana("[2d vs 2d]")).has("Trudy wins · Net 1")
 
 
 async def test_a_challenge_is_answered_once_by_whoever_controls_the_target(group, ana, ben, cy):

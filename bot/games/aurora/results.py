@@ -13,6 +13,8 @@ from engine.aurora.throw import HALF_SIDES, SIDES, TARGET, Throw, buy_a_die, mar
 
 KEY = "aurora"
 _BUY = "Buy a die"
+_MOST_BUYERS = 22
+"""A message has room for 25 buttons, and More, Reveal or Undo may need three."""
 
 
 class OpenRoll(Action, frozen=True, tag="buy"):
@@ -46,7 +48,7 @@ def result_of(scope: Scope, roll: OpenRoll, occasion: Occasion) -> Result:
     thrown, buttons = roll.throw.restore(), []
     # A die always costs something, so only a failure makes it the obvious next step.
     style: ButtonStyle = "primary" if thrown.margin is None else "secondary"
-    if thrown.can_buy and occasion != "applied":
+    if thrown.can_buy and occasion != "applied" and len(scope.entry.offers) < _MOST_BUYERS:
         buttons.append(scope.offer(_BUY, roll, style))
     if roll.character and thrown.bought:
         buttons.append(scope.offer("Record setback", Setback(roll.character, len(thrown.bought)), "secondary"))

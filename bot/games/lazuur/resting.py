@@ -10,6 +10,7 @@ from bot.replies.actions import Action
 from bot.replies.blocks import Body, Line, heading, hint, lines, small
 from bot.replies.reply import Button, Reply
 from bot.replies.text import Extra, dotted, prose, say
+from bot.table import limits
 from bot.table.rolls import Result
 from bot.table.table import Table
 from bot.table.visibility import is_secret, named, secret, secret_dice
@@ -70,7 +71,8 @@ def rest_a_night(table: Table, characters: Sequence[Avatar], modifier: str | Non
     extra = read_modifier(modifier)
     resting, passed_over = _able_to_rest(characters, None)
     sleepers, dice_left = [_Sleeper(character) for character in resting], DICE
-    for sleeper in sleepers:
+    # Those with no dice to roll cost none, but take time all the same.
+    for sleeper in sleepers[: limits.COPIES]:
         dice_left -= _sleep(table, sleeper, extra, dice_left)
         if sleeper.cut_short:
             break
@@ -82,7 +84,7 @@ def rest_a_night(table: Table, characters: Sequence[Avatar], modifier: str | Non
         buttons += told_apart(more, named(sleeper.character)) if characters[1:] else more
     outcomes = [_outcome(table, sleeper) for sleeper in slept]
     reply = report(table, outcomes, buttons=buttons, private=all(map(is_secret, characters)))
-    unfinished = hint(f"One command rolls at most {DICE:,} dice. Rest on finishes the night.") if waiting else None
+    unfinished = hint("That is all that one command can roll. Rest on continues the night.") if waiting else None
     reply.body = lines(_time_in_all(slept, private=reply.private), reply.body, passed_over, unfinished)
     return reply
 
@@ -142,6 +144,8 @@ def _outcome(table: Table, sleeper: _Sleeper) -> Outcome:
     character, night = table.current(sleeper.character), sleeper.night
     boxes = [f"{count} {track}" for count, track in ((night.stun, "Stun"), (night.physical, "Physical")) if count]
     gain = dotted(f"recovers {' and '.join(boxes) or 'nothing'}", _time(night.minutes))
+    if night.given_up:
+        gain = dotted(gain, "stops after a day of no progress")
     rolls, caption = list[Line](), None
     for hour, (track, result) in enumerate(sleeper.rolls, 1):
         shown = side(result, f"Hour {hour}" if track == "stun" else "Physical rest", caption=result.caption != caption)
@@ -155,7 +159,7 @@ def _outcome(table: Table, sleeper: _Sleeper) -> Outcome:
 def _ending(sleeper: _Sleeper, character: Avatar) -> str:
     """Why the night has left something undone."""
     if sleeper.night.given_up:
-        return "A whole day brought no progress, so the rest stops. Try a `modifier`, an `/assist` or `/heal`."
+        return "A kinder `modifier`, an `/assist` or `/heal` may help."
     had_rested = sleeper.character.tracker.rested
     if had_rested and obstacle_to_rest(character.sheet, character.tracker, "physical") == "rested":
         return "Today's Physical rest has been taken. A GM starts the next day with `/gm new-day`."

@@ -175,3 +175,8 @@ async def test_each_player_buys_for_their_own_part_of_a_party_roll(group, gm, an
     (await buy(gm, 1, "Orrin")).has("Orrin", "2 short")
     await ben("/roll 1d20")
     await ben.refused("[Buy a die]", "rolled since")
+
+
+async def test_no_more_dice_are_offered_than_a_message_can_show(gm):
+    await gm("/character create Drone stats:scan 1d npc:true copies:30")
+    assert sum(label.startswith("Buy a die") for label in (await gm("/roll scan character:Drone*")).buttons) == 22

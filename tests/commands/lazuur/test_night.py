@@ -3,6 +3,7 @@
 import pytest
 
 from engine.dice.limits import DICE
+from tests.support.dice import seeded
 
 
 @pytest.fixture(autouse=True)
@@ -47,6 +48,21 @@ async def test_an_assist_helps_the_first_hour_only(ana):
     (await ana("/rest night faces:5 2 2 2  5 2 2")).has("2 hours", "1 assist")
 
 
+@pytest.mark.parametrize("seed", range(8))
+async def test_a_night_comes_to_what_its_single_rests_would(group, gm, ana, seed):
+    await ana(f"/damage stun {1 + seed}")
+    await ana(f"/damage physical {1 + seed % 2}")
+    group.host.dice = seeded(seed)
+    await ana("/rest night modifier:+2 boon")
+    after_a_night = await group.state()
+    await gm("/undo member:ana")
+    group.host.dice = seeded(seed)
+    while "Rest again" in (await ana("/rest stun modifier:+2 boon")).buttons:
+        pass
+    await ana("/rest physical modifier:+2 boon")
+    assert await group.state() == after_a_night
+
+
 async def test_a_party_rests_side_by_side(gm, ana, ben, cy):
     await ben("/character create Trudy stats:body 1, willpower 1")
     await cy("/character create Ygirr stats:body 1")
@@ -70,9 +86,16 @@ async def test_a_night_past_one_commands_dice_goes_on_at_a_press(group, gm):
     await gm("/damage stun 2 target:Ogre*")
     hour = [5, *[2] * 99]
     with group.dice(*hour * (DICE // 100)):
-        (await gm("/rest night Ogre*")).has("Ogre 5 recovers 2 Stun", "1,000 dice").lacks("Ogre 6")
+        (await gm("/rest night Ogre*")).has("Ogre 5 recovers 2 Stun", "all that one command can roll").lacks("Ogre 6")
     with group.dice(*hour * 2):
         assert "Rest on" not in (await gm("[Rest on]")).has("Ogre 6 recovers 2 Stun · 2 hours").buttons
+
+
+async def test_a_crowd_rests_a_hundred_at_a_time(gm):
+    await gm("/character create Rat stats:body 1 npc:true copies:100")
+    await gm("/damage stun 1 target:Rat*, Dhagarr")
+    await gm("/rest night Rat*, Dhagarr modifier:-9")
+    (await gm("[Rest on]")).has("Dhagarr recovers nothing").lacks("Rat")
 
 
 async def test_refusals_of_luck_say_what_to_do(ana):

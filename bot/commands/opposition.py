@@ -1,0 +1,89 @@
+"""Reading and rolling the sides of an opposed test."""
+
+import re
+from collections.abc import Sequence
+
+from bot.commands.rolls import ParsedRoll, read_once
+from bot.layouts.rolls import side, told_apart
+from bot.replies.reply import Button
+from bot.replies.text import Text, dotted
+from bot.table import limits, visibility
+from bot.table.contests import Challenge, Side
+from bot.table.records.characters import AnyCharacter
+from bot.table.revisions import revision_of
+from bot.table.table import Table
+from engine.refusal import Refusal, Unreadable
+from engine.text import fold, quote
+
+_VERSUS = re.compile(r"\s(?:vs\.?|versus|against)\s", re.IGNORECASE)
+
+
+def both_rolls(dice: str, against: str | None) -> tuple[str, str | None]:
+    """The two rolls, which may have been typed as one: `5d vs 4d`."""
+    body, sign, label = dice.partition("#")
+    versus = _VERSUS.search(body)
+    if versus is None:
+        return dice, against
+    mine, theirs = body[: versus.start()], body[versus.end() :].strip()
+    if against:
+        cause = f"The other side has two rolls, {quote(theirs)} and {quote(against)}."
+        raise Refusal(cause, typed=dice, meant=[mine + sign + label], hint="Give one.")
+    if theirs.isdecimal():
+        cause = f"{quote(theirs)} could be the other side's dice, or a threshold, which is for `/roll`."
+        raise Refusal(cause, typed=body.strip(), meant=[f"{body.strip()}d"], hint="Give the other side's dice.")
+    return f"{mine} {sign}{label}".strip(), theirs
+
+
+def find_targets(table: Table, typed: str, actor: AnyCharacter | None) -> list[AnyCharacter]:
+    """They are all of one game: the actor's, or else the first target's."""
+    game = table.game_of(actor or table.characters.find_several(typed)[0])
+    targets = table.characters.find_several(typed, game)
+    if len(targets) > limits.FIGHTERS:
+        raise Refusal(f"One roll opposes at most {limits.FIGHTERS} characters. Name fewer.")
+    return targets
+
+
+def other_side(targets: list[AnyCharacter], mine: ParsedRoll, *, by_name: bool) -> list[AnyCharacter]:
+    """The targets without the roller, whom `party` or a pattern may take in."""
+    others = [it for it in targets if not (mine.character and it.id == mine.character.id)]
+    if targets and not others and (by_name or mine.test.on_sheet):
+        raise Refusal(f"{targets[0].name} cannot be on both sides. Name another `target` or `character`.")
+    return others or targets
+
+
+def read_answer(table: Table, text: str, opponent: AnyCharacter | None, game: str, system: str) -> ParsedRoll:
+    try:
+        reading = read_once(table, text, opponent, game, by_default=False)
+    except Refusal as refusal:
+        if someone := visibility.known(table).get(fold(text)):
+            name = visibility.called(table, someone)
+            raise Refusal(f"{name} is a character. Name them in `target`, and their roll in `against`.") from None
+        if opponent and isinstance(refusal, Unreadable):
+            refusal.cause = f"For {visibility.called(table, opponent)}: {refusal.cause}"
+        raise
+    if reading.system.key != system:
+        raise Refusal(
+            "Both sides must roll the same kind of dice, such as `5d` against `4d`, or `1d20+2` against `1d20`."
+        )
+    return reading
+
+
+def roll_answers(
+    table: Table, challenge: Challenge, readings: Sequence[ParsedRoll], nameless: Text
+) -> tuple[Challenge, list[Button]]:
+    answers, buttons = [], list[Button]()
+    for reading in readings:
+        answer, more = roll_side(table, reading, nameless, by_name=challenge.target is not None)
+        answers.append(answer)
+        buttons += told_apart(more, answer.who) if len(readings) > 1 else more
+    return challenge.answered(answers), buttons
+
+
+def roll_side(table: Table, reading: ParsedRoll, nameless: Text, *, by_name: bool) -> tuple[Side, list[Button]]:
+    byline = reading.byline(by_name=by_name)
+    result = reading.test.roll("applied", byline)
+    table.entry.by_dice = True
+    who, character = (byline.who, reading.character.id) if byline.who and reading.character else (nameless, None)
+    title = dotted(who, byline.italic_label)
+    rolled = Side(who, character, str(result.score), side(result, title), title, revision_of(result), 0, table.call.id)
+    return rolled, list(result.buttons)
