@@ -12,7 +12,7 @@ from discord.ext.commands import Cog
 from bot.commands.command import Method, Verb
 from bot.commands.option_types import Option
 from bot.games.registry import GAMES
-from bot.replies.actions import GONE, tag_of
+from bot.replies.actions import tag_of
 from bot.replies.reply import Reply
 from bot.table.call import Press
 from bot.table.table import Table
@@ -81,7 +81,7 @@ def actions_of(cogs: Iterable[Cog]) -> dict[str, Method]:
 def run_press(press: Press, table: Table) -> Reply | Awaitable[Reply]:
     handler = actions().get(tag_of(press.id))
     if handler is None:
-        raise Refusal(GONE)
+        raise Refusal("That button has lapsed. Type the command again.")
     return handler(table, press)
 
 

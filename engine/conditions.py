@@ -20,6 +20,8 @@ class Condition:
     applies: str | None = None
     """`attack`, `defence`, `resistance` or the name of a trait. None is for every sheet test."""
     favour: Literal["boon", "bane"] | None = None
+    lasts: str = ""
+    """A length of time for the table to judge, such as `a scene`."""
     since: int = 0
     """The round in which it began or last counted down. The anchor's turn in a later one counts it down again."""
 

@@ -1,41 +1,64 @@
-"""The initiative tracker: one fight a channel or thread, in any game."""
+"""The order of a fight: one a channel or thread, in any game."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.commands.buttons import on_press
+from bot.commands.buttons import Offered, on_offer, on_press
 from bot.commands.command import at_table
 from bot.commands.option_types import Number, Suggested
 from bot.commands.shared_options import NAMES_LENGTH, Faces, Several
 from bot.commands.suggestions import among
-from bot.layouts.fights import NextTurn, fight_reply
-from bot.layouts.rolls import side
+from bot.fights.cards import CardLog, NextTurn, turn_card
+from bot.fights.entering import Entrance, bring_in, read_wanted, roll_in
+from bot.fights.order import card_after, check_no_fight, check_turn, check_turn_is_theirs, current_fight, enter
+from bot.layouts.fights import fighter_name
 from bot.replies.actions import Action
-from bot.replies.blocks import Body, heading, hint, lines
+from bot.replies.blocks import heading, hint, lines
 from bot.replies.reply import Button, Reply
-from bot.replies.text import Extra, joined, listed, say
-from bot.table import visibility
+from bot.replies.text import listed, number, say
+from bot.table import limits
 from bot.table.call import Press, Rank
-from bot.table.fights import join_fight, leave_fight, pass_turn
-from bot.table.records.characters import AnyCharacter
+from bot.table.characters import remove_character
+from bot.table.fights import end_fight, leave_fight, move_fighter, pass_turn
+from bot.table.records.characters import AnyCharacter, Template
 from bot.table.records.fights import Fight
-from bot.table.roster import PARTY
 from bot.table.table import Table
 from bot.table.turns import under_way
-from bot.table.visibility import is_secret, named
+from bot.table.visibility import called, named, secret
+from engine.initiative import Fighter, Order
 from engine.refusal import Refusal, listing
 from engine.text import counted, fold
 
-
-def _fighting(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
-    return among(typed, (it.name for it in table.existing(_fight(table).order.ids))) if table.gm else []
+SCORE = Number("An initiative score, in place of a roll", -999, 999)
 
 
 class Join(Action, frozen=True, tag="join"):
     fight: int
+
+
+class Clear(Action, frozen=True, tag="clear"):
+    """Deletes the NPCs that a fight made."""
+
+    characters: tuple[str, ...]
+
+
+def _fighting(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
+    order = current_fight(table).order
+    names = [called(table, it) for it in table.existing(order.ids) if table.controls(it)]
+    return among(typed, [*names, *(fighter.name for fighter in order.fighters if fighter.name and table.gm)])
+
+
+def _templates(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
+    """Completes the name after the last comma or count."""
+    found = re.fullmatch(r"(.*[,\d] ?|)(\D*)", typed)
+    if not (table.gm and found):
+        return []
+    names = among(found[2], sorted(template.name for template in table.records.all(Template).values()))
+    return [f"{found[1].strip()} {name}".strip() for name in names]
 
 
 class Initiative(GroupCog, name="initiative", description="The order of a fight"):
@@ -43,20 +66,15 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
     @at_table(Rank.GM)
     def start(self, table: Table) -> Reply:
         """Start a fight in this channel"""
-        if table.fight:
-            raise Refusal("There is already a fight here. See `/initiative show`, or finish it with `/initiative end`.")
+        check_no_fight(table)
         table.records.put(fight := Fight(str(table.call.channel), table.call.id, runner=table.member))
-        body = lines(heading("A fight begins"), hint("Press Join, or use `/initiative join`."))
+        body = lines(heading("A fight begins"), hint("Press Join. The GM brings in foes with `/initiative add`."))
         return Reply(body, [Button("Join", Join(fight.started).id, "primary")])
 
     @app_commands.command()
     @at_table()
     def join(
-        self,
-        table: Table,
-        character: Several = None,
-        score: Annotated[int | None, Number("An initiative score, in place of a roll", -999, 999)] = None,
-        faces: Faces = None,
+        self, table: Table, character: Several = None, score: Annotated[int | None, SCORE] = None, faces: Faces = None
     ) -> Reply:
         """Roll initiative and take a place in the order"""
         if score is not None:
@@ -66,9 +84,32 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
 
     @on_press(Join)
     def join_pressed(self, table: Table, pressed: Join, _press: Press) -> Reply:
-        if _fight(table).started != pressed.fight:
+        if current_fight(table).started != pressed.fight:
             raise Refusal("That fight is over. Join this one with `/initiative join`.")
         return _join(table, None, None)
+
+    @app_commands.command()
+    @at_table(Rank.GM)
+    def add(
+        self,
+        table: Table,
+        npcs: Annotated[str, Suggested("From the bestiary: 4 wolf, 3 bandit, ogre", _templates, NAMES_LENGTH)],
+        score: Annotated[int | None, SCORE] = None,
+        faces: Faces = None,
+    ) -> Reply:
+        """Make NPCs from the bestiary and roll them in, or add a place with no sheet"""
+        fight, entrances = _open_fight(table), list[Entrance]()
+        table.take_faces(faces)
+        fighters = list(fight.order.fighters)
+        for wanted in read_wanted(table, npcs):
+            limits.check_room(
+                len(fighters) + (wanted.copies or 1), limits.FIGHTERS, "fighters a fight", "/initiative remove"
+            )
+            entrances.append(bring_in(table, fight, wanted, score, fighters))
+            fighters += entrances[-1].fighters
+        made = [fighter.id for entrance in entrances for fighter in entrance.fighters if not fighter.name]
+        kept = [character.id for character in table.existing(fight.made)]
+        return enter(table, fight.updated(made=(*kept, *made)), entrances)
 
     @app_commands.command(name="next")
     @at_table()
@@ -78,16 +119,38 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
 
     @on_press(NextTurn)
     def next_pressed(self, table: Table, pressed: NextTurn, _press: Press) -> Reply:
-        if _fight(table).turn != pressed.turn:
-            raise Refusal("That turn is already over. See `/initiative show`.")
+        check_turn(table, pressed.turn)
         return _next(table)
 
     @app_commands.command()
     @at_table()
     def show(self, table: Table) -> Reply:
-        """The order, with wounds and conditions"""
-        _fight(table)
-        return fight_reply(table)
+        """The order, with wounds and conditions, on this turn's card"""
+        current_fight(table)
+        reply = turn_card(table, CardLog(), order=True)
+        reply.summary = None
+        return reply
+
+    @app_commands.command()
+    @at_table()
+    def move(
+        self,
+        table: Table,
+        score: Annotated[int, Number("The new initiative score", -999, 999)],
+        character: Annotated[str | None, Suggested("Who moves, if not you", _fighting)] = None,
+    ) -> Reply:
+        """Delay, or take another place in the order. Nobody gains or loses a turn by it"""
+        fight = current_fight(table)
+        mover, *others = _named_fighters(table, fight, character)
+        if others and not (mover.pack and all(other.pack == mover.pack for other in others)):
+            raise Refusal("Move one fighter at a time.")
+        if (mover.score is None or score > mover.score) and not table.gm:
+            table.enter_by_hand()
+        notes = move_fighter(table, fight, mover.id, score)
+        to = secret(table.character(mover.id), f" moves to {number(score)}", " moves in the order")
+        if fight.order.ids.index(mover.id) < fight.order.span(fight.order.place)[0] and under_way(table, fight):
+            to = say(to, ", from the next round")
+        return card_after(table, fight, say(fighter_name(table, mover), to), notes, order=True)
 
     @app_commands.command()
     @at_table(Rank.GM)
@@ -95,73 +158,84 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
         self, table: Table, name: Annotated[str, Suggested("Who leaves the fight", _fighting, NAMES_LENGTH)]
     ) -> Reply:
         """Take characters out of the fight"""
-        fight = _fight(table)
-        leaving = {
-            it.id: it for it in table.characters.controlled_targets(name.strip() or " ") if it.id in fight.order.ids
-        }
-        if not leaving:
-            raise Refusal("Nobody of that name is in this fight. See `/initiative show`.")
-        notes = leave_fight(table, fight, leaving)
-        before = lines(say("Out of the fight: ", listed(map(named, leaving.values()))))
-        return fight_reply(table, before=before, notes=lines(*notes), ping=fight.order.acting in leaving)
+        fight = current_fight(table)
+        leaving = _named_fighters(table, fight, name.strip() or " ")
+        told = say("Out of the fight: ", listed(fighter_name(table, fighter) for fighter in leaving))
+        return card_after(table, fight, told, leave_fight(table, fight, [fighter.id for fighter in leaving]))
 
     @app_commands.command()
     @at_table(Rank.GM)
     def end(self, table: Table) -> Reply:
         """End the fight in this channel"""
-        fight = _fight(table)
-        table.records.drop(Fight, fight.id)
-        return Reply(lines(heading(f"The fight ends after {counted(fight.order.round, 'round')}")))
+        fight = current_fight(table)
+        title = heading(f"The fight ends after {counted(fight.order.round, 'round')}")
+        body = lines(title, *end_fight(table, fight))
+        made = tuple(character.id for character in table.existing(fight.made) if character.npc)
+        if not made:
+            return Reply(body)
+        return Reply(body, [table.offer(f"Clear {counted(len(made), 'NPC')}", Clear(made), "danger")])
+
+    @on_offer(Clear)
+    def clear(self, table: Table, offered: Offered[Clear]) -> Reply:
+        table.require(Rank.GM, "clear NPCs away")
+        fighting = {key for fight in table.records.all(Fight).values() for key in fight.order.ids}
+        doomed = [it for it in table.existing(offered.data.characters) if it.npc and it.id not in fighting]
+        if not doomed:
+            raise Refusal("Those NPCs are already gone, or are in another fight.")
+        for character in doomed:
+            remove_character(table, character)
+        return Reply(lines(heading("Cleared ", listed(map(named, doomed), most=20))), private=True)
 
 
-def _fight(table: Table) -> Fight:
-    if table.fight is None:
-        raise Refusal("There is no fight in this channel. A GM begins one with `/initiative start`.")
-    return table.fight
+def _open_fight(table: Table) -> Fight:
+    fight = current_fight(table)
+    if fight.duel:
+        raise Refusal("This is a duel, so nobody else can join it.")
+    return fight
 
 
 def _next(table: Table) -> Reply:
-    fight = _fight(table)
-    acting = table.character(fight.order.acting)
+    fight = current_fight(table)
     if not fight.order.fighters:
         raise Refusal("Nobody is in the fight yet. Join it with `/initiative join`.")
-    if acting and not table.controls(acting):
-        raise Refusal(
-            f"It is {visibility.known_as(table, acting) or 'someone else'}'s turn. Only they or a GM can end it."
-        )
-    return fight_reply(table, notes=lines(*pass_turn(table, fight)), ping=True)
+    check_turn_is_theirs(table, fight, "end it")
+    notes = pass_turn(table, fight)
+    new_round = current_fight(table).order.round > fight.order.round
+    return turn_card(table, CardLog(notes=lines(*notes)), order=new_round, ping=True)
 
 
 def _join(table: Table, typed: str | None, score: int | None) -> Reply:
-    fight = _fight(table)
-    fighters, joining = [], _newcomers(table, fight, typed)
-    rolls, buttons = list[Body](), list[Button]()
-    for character in joining:
-        game, joins = table.game_of(character), say(named(character), " joins")
-        result = game.roll_initiative(table, character) if score is None else None
-        fighters.append(game.fighter(character, result.score if result else score, under_way=under_way(table, fight)))
-        if result and is_secret(character):  # Its dice may be seen, but not the score that its traits make of them.
-            rolls.append(lines(Extra(joined([joins, result.dice], "  "))))
-        elif result:
-            rolls.append(side(result, joins))
-            buttons += result.buttons
-        else:
-            rolls.append(lines(Extra(joins)))
-    notes = join_fight(table, fight, fighters)
-    reply = fight_reply(table, before=lines(*rolls), notes=lines(*notes))
-    table.entry.listed += map(named, joining)
-    reply.summary = say("Into the fight: ", listed(map(named, joining)))
-    reply.buttons = [*reply.buttons, *buttons]
-    return reply
+    fight = _open_fight(table)
+    newcomers = _newcomers(table, fight, typed)
+    limits.check_room(
+        len(fight.order.fighters) + len(newcomers), limits.FIGHTERS, "fighters a fight", "/initiative remove"
+    )
+    return enter(table, fight, [roll_in(table, fight, [character], score) for character in newcomers])
 
 
 def _newcomers(table: Table, fight: Fight, typed: str | None) -> list[AnyCharacter]:
-    roster = table.characters
     # Elsewhere `party` means those already in the fight, which here would be nobody new.
-    party = roster.everyone_active(table.game()) if PARTY in map(fold, (typed or "").split(",")) else []
-    wanted = {it.id: visibility.check_control(table, it) for it in (*party, *roster.controlled_targets(typed))}.values()
-    if new := [character for character in wanted if character.id not in fight.order.ids]:
+    table.records.put(fight.updated(order=Order()))
+    wanted = table.characters.controlled_targets(typed)
+    table.records.put(fight)
+    fighting = set(fight.order.ids)
+    if new := [character for character in wanted if character.id not in fighting]:
         return new
-    raise Refusal(
-        f"Already in the fight: {listing((it.name for it in wanted), 'and')}. A GM can `/initiative remove` them."
-    )
+    names = listing((called(table, character) for character in wanted), "and")
+    raise Refusal(f"Already in the fight: {names}. To change places, use `/initiative move`.")
+
+
+def _named_fighters(table: Table, fight: Fight, typed: str | None) -> list[Fighter]:
+    """Those of these characters, or places with no sheet, that are in the order. The caller must control them."""
+    places = {fold(fighter.name): fighter for fighter in fight.order.fighters if fighter.name}
+    pieces = (typed or "").split(",")
+    found = [places[fold(piece)] for piece in pieces if fold(piece) in places]
+    if found:
+        table.require(Rank.GM, "change that place in the order")
+    others = ",".join(piece for piece in pieces if fold(piece) not in places)
+    if others or not found:
+        ids = {character.id for character in table.characters.controlled_actors(others)}
+        found += [fighter for fighter in fight.order.fighters if fighter.id in ids]
+    if not found:
+        raise Refusal("Nobody of that name is in this fight. See `/initiative show`.")
+    return found

@@ -6,12 +6,14 @@ from discord.ext.commands import Cog
 from bot.commands.buttons import on_press
 from bot.commands.command import at_table
 from bot.commands.groups import group
-from bot.commands.shared_options import Anyone, Several
+from bot.commands.shared_options import AnySeveral
+from bot.fights.healing import ALL, heal_or_offer, patients_named
 from bot.layouts.trackers import Outcome, glance, report, tracker
 from bot.replies.actions import Action
 from bot.replies.blocks import Body, Captioned, heading, lines
+from bot.replies.common_actions import Share
 from bot.replies.reply import Button, Reply
-from bot.replies.text import bold, prose, say
+from bot.replies.text import bold, prose
 from bot.table.call import Press
 from bot.table.records.characters import AnyCharacter, Character
 from bot.table.roster import in_order
@@ -30,9 +32,13 @@ class Wounds(Cog):
 
     @app_commands.command()
     @at_table()
-    def wounds(self, table: Table, character: Anyone = None) -> Reply:
-        """A character's tracker, wound penalty and conditions"""
-        who = table.characters.named_or_default(character)
+    def wounds(self, table: Table, character: AnySeveral = None) -> Reply:
+        """Characters' trackers, wound penalties and conditions"""
+        who, *others = (
+            table.characters.find_several(character) if character else [table.characters.named_or_default(None)]
+        )
+        if others:
+            return _several_wounds(table, [who, *others])
         buttons = [] if is_secret(who) else [Button("Share", ShareWounds(who.id, table.member).id)]
         return Reply(_wounds(table, who), buttons, private=True)
 
@@ -54,12 +60,17 @@ class Wounds(Cog):
 
     @heal.command(name="all")
     @at_table()
-    def heal_all(self, table: Table, target: Several = None) -> Reply:
+    def heal_all(self, table: Table, target: AnySeveral = None) -> Reply:
         """Erase all damage"""
-        patients = table.characters.controlled_targets(target)
-        for character in patients:
-            table.records.put(character.updated(tracker=table.game_of(character).healed(character)))
-        return report(table, [Outcome(character, say(named(character), " is fully healed")) for character in patients])
+        return heal_or_offer(table, patients_named(table, target, None), ALL)
+
+
+def _several_wounds(table: Table, characters: list[AnyCharacter]) -> Reply:
+    reply = report(table, [Outcome(character, named(character)) for character in characters], private=True)
+    reply.summary = None
+    if not any(map(is_secret, characters)):
+        reply.buttons = [Button("Share", Share(table.member).id)]
+    return reply
 
 
 def _wounds(table: Table, character: AnyCharacter) -> Body:

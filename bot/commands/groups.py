@@ -6,7 +6,6 @@ _DESCRIPTIONS = {
     "character": "Characters and their sheets",
     "damage": "Deal damage",
     "data": "This server's data, and your own",
-    "defend": "Choose how to meet attacks",
     "gm": "The GM's own commands",
     "heal": "Erase damage",
 }

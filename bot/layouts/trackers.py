@@ -6,9 +6,11 @@ from typing import NamedTuple
 from bot.replies.blocks import Body, Captioned, Line, bullet, heading, lines, small
 from bot.replies.reply import Button, Reply
 from bot.replies.text import LIST, Extra, Text, bold, dotted, joined
+from bot.table.game import AnyGame
 from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import is_secret, secret
+from engine.conditions import Condition
 from engine.text import counted
 
 _IN_FULL = 3
@@ -83,8 +85,12 @@ def _at_a_glance(table: Table, character: AnyCharacter, outcome: Outcome) -> Bod
 def _marks(table: Table, character: AnyCharacter, *, explained: bool = False) -> list[Text]:
     game = table.game_of(character)
     marks = game.states(table, character, explained=explained)
-    for condition in character.conditions:
-        modifier = secret(character, game.write_modifier(condition.modifier)) if condition.modifier else ""
-        rounds = f"({counted(condition.rounds, 'round')})" if condition.rounds else ""
-        marks.append(joined([condition.name, modifier, rounds], " "))
-    return marks
+    return [*marks, *(_condition(game, character, condition) for condition in character.conditions)]
+
+
+def _condition(game: AnyGame, character: AnyCharacter, condition: Condition) -> Text:
+    effects = [game.write_modifier(condition.modifier) if condition.modifier else "", (condition.favour or "").title()]
+    if condition.applies:
+        effects.append(f"on {condition.applies}")
+    length = counted(condition.rounds, "round") if condition.rounds else condition.lasts
+    return joined([condition.name, secret(character, " ".join(filter(None, effects))), length and f"({length})"], " ")

@@ -64,6 +64,12 @@ class Game(System, SheetRules[SheetT], Generic[SheetT, TrackerT]):
     tracker_shape: type[ShapeOf[TrackerT]]
     harm: str
     """The rest of a sentence that says how this game records harm."""
+    assisting: str = ""
+    """How one character helps another, in a game that has no `/assist`."""
+    purposes: Sequence[str] = ()
+    """The kinds of roll, besides traits, that a condition can apply to."""
+    has_favour: bool = False
+    """Whether it has Boon and Bane."""
     house_rules: Sequence[HouseRule] = ()
     condition_names: Sequence[str] = ()
     """The states that `/condition add` knows by name."""

@@ -3,6 +3,7 @@
 from engine.refusal import Refusal
 
 CHARACTERS = 1000
+TEMPLATES = 500
 COPIES = 100
 CONDITIONS = 20
 MACROS = 100

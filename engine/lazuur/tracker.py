@@ -1,13 +1,15 @@
 """The Damage Trackers, and what else changes in play."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.lazuur.sheet import Sheet
+from engine.lazuur.weapons import Defence
 
 Track: TypeAlias = Literal["stun", "physical"]
 Status: TypeAlias = Literal["Unconscious", "Dying", "Dead"]
+AssistFor: TypeAlias = Literal["recovery", "resistance"]
 
 BOXES_A_DIE = 3
 _PHYSICAL_BASE = {"small": 8, "normal": 10, "large": 12}
@@ -24,7 +26,11 @@ class Tracker:
     rested: bool = False
     """Has had today's Physical recovery."""
     assists: Mapping[str, int] = field(default_factory=dict)
-    """Bonus dice that wait for the next sheet test, by helper."""
+    """Bonus dice that are waiting, by helper."""
+    assisting: Mapping[str, AssistFor] = field(default_factory=dict)
+    """What a helper's dice wait for, if not simply the next sheet test."""
+    defence: Defence | None = None
+    """What was last chosen, in place of the sheet's."""
 
 
 class Boxes(NamedTuple):
@@ -76,10 +82,19 @@ def heal(tracker: Tracker, track: Track, amount: int) -> tuple[Tracker, Boxes]:
     return _marked(tracker, erased, -1), erased
 
 
-def assisted(tracker: Tracker, helper: str, hits: int) -> Tracker:
+def assisted(tracker: Tracker, helper: str, hits: int, purpose: AssistFor | None = None) -> Tracker:
     """Assists from different helpers add up, and a helper's new one replaces their last."""
-    assists = {**tracker.assists, helper: hits}
-    return replace(tracker, assists={key: dice for key, dice in assists.items() if dice})
+    tracker = without_assists(tracker, [helper])
+    if not hits:
+        return tracker
+    assisting = {**tracker.assisting, helper: purpose} if purpose else tracker.assisting
+    return replace(tracker, assists={**tracker.assists, helper: hits}, assisting=assisting)
+
+
+def without_assists(tracker: Tracker, helpers: Collection[str]) -> Tracker:
+    assists = {helper: dice for helper, dice in tracker.assists.items() if helper not in helpers}
+    assisting = {helper: purpose for helper, purpose in tracker.assisting.items() if helper in assists}
+    return replace(tracker, assists=assists, assisting=assisting)
 
 
 def _marked(tracker: Tracker, boxes: Boxes, sign: int) -> Tracker:

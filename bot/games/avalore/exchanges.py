@@ -1,15 +1,11 @@
 """How an attack or a maneuver reads: the verdict, each step, and where it leaves everyone."""
 
-from collections.abc import Sequence
-
 from bot.games.avalore.checks import TITLE, result_of, show_faces
 from bot.games.avalore.scene import Adventurer
 from bot.layouts.rolls import arithmetic, side
-from bot.layouts.trackers import glance, tracker
-from bot.replies.blocks import Body, Captioned, Line, lines, small
-from bot.replies.text import Text, bold, dotted, say
+from bot.replies.blocks import Body, Line, lines, small
+from bot.replies.text import Text, dotted, say
 from bot.table.scope import Scope
-from bot.table.table import Table
 from bot.table.visibility import is_secret, named, secret, secret_dice
 from engine.avalore.check import Roll
 from engine.avalore.damage import Damage
@@ -80,19 +76,6 @@ def deed(exchange: Exchange, attacker: Text, target: Text) -> Text:
 
 def footnote(what: Text) -> Line | None:
     return small(TITLE, what)
-
-
-def aftermath(table: Table, before: Sequence[Adventurer]) -> Body:
-    """The tracker of each of these characters who has been hurt, felled, seized or freed since."""
-    shown = []
-    for was in before:
-        now = table.current(was)
-        hurt = now.tracker.damage != was.tracker.damage
-        if hurt and not is_secret(now):
-            shown.append(lines(bold(named(now)), tracker(table, now)))
-        elif hurt or (now.tracker.prone, now.tracker.grapples) != (was.tracker.prone, was.tracker.grapples):
-            shown.append(lines(Captioned(bold(named(now)), glance(table, now))))
-    return lines(*shown)
 
 
 def _answer(who: Adventurer, what: str, rolled: Roll) -> Body:

@@ -6,6 +6,7 @@ from math import ceil
 
 from bot.games.avalore import states
 from bot.games.avalore.checks import TITLE, CheckTest
+from bot.games.avalore.combat import AvaloreCombat
 from bot.games.avalore.scene import Adventurer, change, put
 from bot.games.avalore.shapes import StoredTracker
 from bot.games.avalore.sheets import AvaloreSheets
@@ -19,6 +20,7 @@ from engine.avalore.grapples import part_from_all
 from engine.avalore.read import Check, read_check
 from engine.avalore.sheet import Sheet
 from engine.avalore.tracker import Tracker, hp_left, movement, portable, start_turn
+from engine.conditions import ATTACK, DEFENCE
 from engine.initiative import Fighter
 from engine.refusal import NeedsSheet
 
@@ -26,7 +28,7 @@ _BOXES = 10
 _CRITICAL = "Critical condition"
 
 
-class Avalore(AvaloreSheets, Game[Sheet, Tracker]):
+class Avalore(AvaloreSheets, AvaloreCombat, Game[Sheet, Tracker]):
     key = "avalore"
     title = TITLE
     primer = (
@@ -38,6 +40,7 @@ class Avalore(AvaloreSheets, Game[Sheet, Tracker]):
     tracker_type = Tracker
     tracker_shape = StoredTracker
     harm = "where damage is `/damage hp`"
+    purposes = (ATTACK, DEFENCE)
     condition_names = ("Prone", "Hidden")
     state_names = tuple(states.MEANINGS)
 

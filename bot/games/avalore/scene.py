@@ -5,7 +5,6 @@ from typing import TypeAlias
 
 from bot.replies.text import Text, listed
 from bot.table.records.characters import Character
-from bot.table.records.fights import Fight
 from bot.table.scope import Scope
 from bot.table.visibility import named
 from engine.avalore.grapples import Scene
@@ -33,12 +32,6 @@ def with_grapples(scope: Scope, characters: Sequence[Adventurer]) -> list[Advent
     given = {character.id for character in characters}
     others = dict.fromkeys(key for it in characters for key in it.tracker.grapples if key not in given)
     return [*characters, *scope.existing(others)]
-
-
-def fight_of(scope: Scope, character: Adventurer) -> Fight | None:
-    """This channel's fight, if the character is in it."""
-    fight = scope.fight
-    return fight if fight and character.id in fight.order.ids else None
 
 
 def names(scope: Scope, ids: Iterable[str]) -> Text:

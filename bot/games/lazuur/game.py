@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.lazuur import trackers
+from bot.games.lazuur.combat import LazuurCombat
+from bot.games.lazuur.harm import OVERFLOW
 from bot.games.lazuur.rolls import Avatar, PoolTest
 from bot.games.lazuur.shapes import StoredTracker
 from bot.games.lazuur.sheets import SPECIALIZATION_RANKS, LazuurSheets
@@ -15,19 +17,17 @@ from bot.replies.text import Text, say
 from bot.table.game import Game, Health
 from bot.table.records.characters import AnyCharacter
 from bot.table.rolls import PreparedRoll, Result
-from bot.table.scope import HouseRule, Scope
-from bot.table.visibility import named
+from bot.table.scope import Scope
+from bot.table.visibility import named, secret
+from engine.conditions import ATTACK, DEFENCE, RESISTANCE
 from engine.dice.limits import POOL
 from engine.initiative import Fighter
 from engine.lazuur import sheet_text
 from engine.lazuur.read import read_test
 from engine.lazuur.sheet import Sheet
 from engine.lazuur.spec import KEYWORDS, initiative_test
-from engine.lazuur.tracker import Tracker
+from engine.lazuur.tracker import Tracker, without_assists
 from engine.refusal import Refusal
-
-OVERFLOW = HouseRule("overflow", "Lazuur: what must be full before Overflow fills", ("both-full", "physical"))
-
 
 _PLAIN_D6 = re.compile(r"(\d+)d6(?: need \d+)?", re.IGNORECASE)
 
@@ -37,7 +37,7 @@ class NetHits(Action, frozen=True, tag="net-damage"):
     net: int
 
 
-class Lazuur(LazuurSheets, Game[Sheet, Tracker]):
+class Lazuur(LazuurSheets, LazuurCombat, Game[Sheet, Tracker]):
     key = "lazuur"
     title = "Lazuur"
     keywords = KEYWORDS
@@ -45,11 +45,14 @@ class Lazuur(LazuurSheets, Game[Sheet, Tracker]):
         "`/roll 5d` counts each 5 or 6. Add `boon`, `bane` or `need 2`.\n"
         "`/character create Dhagarr stats:body 4, willpower 3, intuition 2, perception 3`\n"
         "`/roll perception` does the arithmetic, wounds included.\n"
+        "`/attack Wolf` rolls a whole attack, once the sheet has a `weapon longsword 5P`.\n"
         "`/damage stun 3` marks the tracker, `/wounds` shows it, and `/rest stun` recovers."
     )
     tracker_type = Tracker
     tracker_shape = StoredTracker
     harm = "where damage is `/damage stun` or `/damage physical`"
+    purposes = (ATTACK, DEFENCE, RESISTANCE)
+    has_favour = True
     house_rules = (OVERFLOW, SPECIALIZATION_RANKS)
 
     def read(self, scope: Scope, text: str, character: Avatar | None) -> PreparedRoll:
@@ -76,14 +79,21 @@ class Lazuur(LazuurSheets, Game[Sheet, Tracker]):
             0 < dice <= POOL and re.fullmatch(r"[0-9a-f.]{1,30}", helper) for helper, dice in tracker.assists.items()
         ):
             raise Refusal(f"An assist has a helper's id, and 1 to {POOL} dice.")
-        return tracker
+        return without_assists(tracker, ())
 
     def states(self, scope: Scope, character: Avatar, *, explained: bool = False) -> list[Text]:
-        assists = character.tracker.assists
+        tracker = character.tracker
         if not explained:
-            return [f"Assist +{sum(assists.values())}"] if assists else []
-        helpers = ((scope.character(helper), dice) for helper, dice in assists.items())
-        return [say(f"Assist +{dice} from ", named(it) if it else "an ally") for it, dice in helpers]
+            return [f"Assist +{sum(tracker.assists.values())}"] if tracker.assists else []
+        states = []
+        for key, dice in tracker.assists.items():
+            helper, purpose = scope.character(key), tracker.assisting.get(key)
+            states.append(
+                say(f"Assist +{dice} from ", named(helper) if helper else "an ally", purpose and f", for {purpose}")
+            )
+        if tracker.defence not in (None, character.sheet.defence):
+            states.append(secret(character, f"Defence: {tracker.defence}"))
+        return states
 
     def healed(self, character: Avatar) -> Tracker:
         return replace(character.tracker, stun=0, physical=0, overflow=0)
@@ -92,7 +102,7 @@ class Lazuur(LazuurSheets, Game[Sheet, Tracker]):
         return ["Assists"] if character.tracker.assists else []
 
     def remove_state(self, scope: Scope, character: Avatar, name: str) -> None:
-        scope.records.put(character.updated(tracker=replace(character.tracker, assists={})))
+        scope.records.put(character.updated(tracker=without_assists(character.tracker, character.tracker.assists)))
 
     def roll_initiative(self, scope: Scope, character: Avatar) -> Result:
         test = initiative_test(character.sheet)

@@ -1,6 +1,5 @@
 """Rolling a Lazuur Test at the table, and how it reads."""
 
-from dataclasses import replace
 from itertools import accumulate
 from typing import TypeAlias
 
@@ -8,17 +7,19 @@ from bot.games.lazuur.shapes import StoredThrow
 from bot.layouts.rolls import arithmetic
 from bot.replies.actions import Action
 from bot.replies.reply import Button
-from bot.replies.text import Faces, Mark, Text, dotted, number, prose
+from bot.replies.text import Faces, Mark, Text, bold, dotted, number, prose
 from bot.table.records.characters import Character
 from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
 from bot.table.scope import Scope
 from bot.table.visibility import is_secret, secret, secret_dice
+from engine.lazuur.assembly import Pool, pool_for
+from engine.lazuur.bearing import assists_for
 from engine.lazuur.luck import can_regain
 from engine.lazuur.odds import pool_odds
 from engine.lazuur.pool import Throw, Verdict, critical_instead
 from engine.lazuur.sheet import Sheet
-from engine.lazuur.spec import Pool, RollSpec, pool_for
-from engine.lazuur.tracker import Tracker, wound_penalty
+from engine.lazuur.spec import RollSpec
+from engine.lazuur.tracker import Tracker, lengths, status, without_assists, wound_penalty
 from engine.text import counted
 
 Avatar: TypeAlias = Character[Sheet, Tracker]
@@ -42,11 +43,19 @@ class RegainLuck(Action, frozen=True, tag="luck"):
 
 
 class PoolTest(PreparedRoll):
-    def __init__(self, scope: Scope, character: Avatar | None, test: RollSpec, rest: str = "") -> None:
+    def __init__(
+        self, scope: Scope, character: Avatar | None, test: RollSpec, rest: str = "", *, spends_assists: bool = True
+    ) -> None:
+        """Without `spends_assists`, it takes their dice and leaves it to the caller to use them up."""
         self._scope, self._character, self._test = scope, character, test
         self.rest, self.on_sheet = rest, test.kind != "bare" or test.wounds
+        self._spends_assists = spends_assists
         self.guessed = test.unranked
         self._pool = pool_for(test, character.tracker, character.conditions) if character else pool_for(test)
+
+    @property
+    def spec(self) -> RollSpec:
+        return self._test
 
     @property
     def dice(self) -> int:
@@ -103,11 +112,16 @@ class PoolTest(PreparedRoll):
 
     def _draw_on_assists(self) -> Pool:
         """The pool as it now stands: an earlier roll of the same command may have used the assists up."""
-        if not (self._character and self._character.tracker.assists and self._test.kind == "sheet"):
+        scope, test = self._scope, self._test
+        if not (self._character and self._character.tracker.assists):
             return self._pool
-        character = self._scope.current(self._character)
-        self._scope.records.put(character.updated(tracker=replace(character.tracker, assists={})))
-        return pool_for(self._test, character.tracker, character.conditions)
+        character = scope.current(self._character)
+        left = without_assists(character.tracker, assists_for(test, character.tracker))
+        if scope.gm and scope.entry.visibility in ("secret", "gm"):  # Their going would give the roll away.
+            return pool_for(test, left, character.conditions)
+        if self._spends_assists:
+            scope.records.put(character.updated(tracker=left))
+        return pool_for(test, character.tracker, character.conditions)
 
     def _caption(self, pool: Pool, *, traits: bool) -> Text:
         test, size = self._test, counted(pool.dice, "die", "dice")
@@ -115,12 +129,25 @@ class PoolTest(PreparedRoll):
             size = f"{arithmetic(pool.parts)} = {size if pool.asked >= 0 else number(pool.asked) + ' dice'}"
         if pool.asked > pool.dice:
             size += ", the most that a pool holds"
-        favour = "Boon and Bane cancel" if test.boons and test.banes else (pool.favour or "").title()
-        if traits and (reasons := ", ".join(filter(None, (*test.boons, *test.banes)))):
+        favour = "Boon and Bane cancel" if pool.boons and pool.banes else (pool.favour or "").title()
+        if traits and (reasons := ", ".join(filter(None, (*pool.boons, *pool.banes)))):
             favour += f" ({reasons})"
         return dotted(
-            "Lazuur", size, favour, "" if test.need is None else f"need {test.need}", self._unapplied_wounds()
+            "Lazuur",
+            size,
+            favour,
+            "" if test.need is None else f"need {test.need}",
+            self._unapplied_wounds(),
+            self._out_of_action(),
         )
+
+    def _out_of_action(self) -> Text:
+        """Resisting and recovering are done in any state."""
+        character, test = self._character, self._test
+        if not character or test.kind == "resistance" or test.purpose == "recovery":
+            return ""
+        state = status(lengths(character.sheet), character.tracker)
+        return bold(f"rolled while {state}") if state and (self.on_sheet or not is_secret(character)) else ""
 
     def _unapplied_wounds(self) -> Text:
         character = self._character

@@ -1,6 +1,8 @@
 """How Lazuur's trackers and throws are stored."""
 
-from typing import Self
+from typing import Literal, Self
+
+from msgspec import field
 
 from bot.storage.entry import Shape
 from engine.lazuur.pool import Throw
@@ -14,6 +16,8 @@ class StoredTracker(Shape, frozen=True):
     luck_spent: int
     rested: bool
     assists: dict[str, int]
+    assisting: dict[str, Literal["recovery", "resistance"]] = field(default_factory=dict)
+    defence: Literal["basic", "dodge", "parry", "block"] | None = None
 
     @classmethod
     def of(cls, tracker: Tracker) -> Self:
@@ -24,6 +28,8 @@ class StoredTracker(Shape, frozen=True):
             luck_spent=tracker.luck_spent,
             rested=tracker.rested,
             assists=dict(tracker.assists),
+            assisting=dict(tracker.assisting),
+            defence=tracker.defence,
         )
 
     def restore(self) -> Tracker:
@@ -34,6 +40,8 @@ class StoredTracker(Shape, frozen=True):
             luck_spent=self.luck_spent,
             rested=self.rested,
             assists=self.assists,
+            assisting=self.assisting,
+            defence=self.defence,
         )
 
 

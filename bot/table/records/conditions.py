@@ -13,6 +13,7 @@ class StoredCondition(Shape, frozen=True):
     anchor: str | None
     applies: str | None = None
     favour: Literal["boon", "bane"] | None = None
+    lasts: str = ""
     since: int = 0
 
     @classmethod
@@ -24,6 +25,7 @@ class StoredCondition(Shape, frozen=True):
             anchor=condition.anchor,
             applies=condition.applies,
             favour=condition.favour,
+            lasts=condition.lasts,
             since=condition.since,
         )
 
@@ -35,5 +37,6 @@ class StoredCondition(Shape, frozen=True):
             anchor=self.anchor,
             applies=self.applies,
             favour=self.favour,
+            lasts=self.lasts,
             since=self.since,
         )

@@ -9,13 +9,14 @@ from discord.ext.commands import GroupCog
 from bot.commands.command import at_table
 from bot.commands.option_types import FreeText, Suggested
 from bot.commands.shared_options import Faces, Own
+from bot.fights.consent import Terms, why_it_waits
+from bot.fights.deeds import aftermath, deeds_reply
 from bot.games.avalore.checks import TITLE, result_of
-from bot.games.avalore.cogs.consent import needs_consent, settle
 from bot.games.avalore.cogs.targets import Held, Opponent, opponents, weapons
-from bot.games.avalore.exchanges import aftermath
+from bot.games.avalore.combat import settle
 from bot.games.avalore.faces import dice_against
 from bot.games.avalore.game import AVALORE
-from bot.games.avalore.scene import Adventurer, change, fight_of, names, put, with_grapples
+from bot.games.avalore.scene import Adventurer, change, names, put
 from bot.layouts.rolls import roll_reply
 from bot.replies.blocks import heading, lines
 from bot.replies.reply import Reply
@@ -23,6 +24,7 @@ from bot.replies.text import Text, dotted, prose, say
 from bot.table import limits
 from bot.table.rolls import Byline
 from bot.table.table import Table
+from bot.table.turns import fight_of
 from bot.table.visibility import called, named
 from engine.avalore.check import MARK
 from engine.avalore.exchange import roll_maneuver
@@ -124,10 +126,9 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
     def release(self, table: Table, character: Own = None) -> Reply:
         """Avalore: let go of everyone you hold"""
         who = _grappler(table, character)
-        before = with_grapples(table, [who])
         change(table, [who], lambda scene: let_go(scene, who.id))
         title = heading(named(who), " lets go of ", names(table, who.tracker.holding))
-        return Reply(lines(title, aftermath(table, before)))
+        return Reply(lines(title, aftermath(table)))
 
     @app_commands.command()
     @at_table()
@@ -158,8 +159,8 @@ def _attempt(
     with dice_against(table, target, faces) as dice:
         exchange = roll_maneuver(dice, attacker, target, maneuver, opener)
     # Getting free harms nobody, so it never waits on the grappler.
-    ask = maneuver is not STRUGGLE and needs_consent(table, attacker, target)
-    return settle(table, attacker, target, exchange, ask=ask, note=note)
+    why = "" if maneuver is STRUGGLE else why_it_waits(table, attacker, target, Terms())
+    return deeds_reply(table, [settle(table, attacker, target, exchange, why, note)])
 
 
 def _grappler(table: Table, character: str | None) -> Adventurer:

@@ -5,27 +5,22 @@ from typing import Annotated, Any
 
 from bot.commands import suggestions
 from bot.commands.option_types import Suggest, Suggested, Suggestion
+from bot.games.avalore.combat import check_in_sight
 from bot.games.avalore.game import AVALORE
 from bot.games.avalore.scene import Adventurer
 from bot.table import visibility
 from bot.table.table import Table
-from bot.table.visibility import called
 from engine.avalore.equipment import UNARMED, WEAPONS, Weapon
-from engine.avalore.stealth import hidden_from
 from engine.refusal import Refusal
 from engine.text import fold
 
 
-def opponents(table: Table, character: str | None, target: str, *, area: bool = False) -> tuple[Adventurer, Adventurer]:
+def opponents(table: Table, character: str | None, target: str) -> tuple[Adventurer, Adventurer]:
     """Who acts, and the target that they can see."""
     attacker, victim = table.characters.controlled_one(character, AVALORE), table.characters.find(target, AVALORE)
     if victim.id == attacker.id:
         raise Refusal(f"{attacker.name} cannot be on both sides. Name another `target` or `character`.")
-    if hidden_from(victim.tracker, attacker.id) and not area:
-        raise Refusal(
-            f"{called(table, victim)} is Hidden from {attacker.name}. "
-            "Find them with `/stealth detect`, or use an area attack: `/attack` with `area:true`."
-        )
+    check_in_sight(table, attacker, victim)
     return attacker, victim
 
 

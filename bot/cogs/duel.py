@@ -1,0 +1,80 @@
+"""A fight between two players, which needs no GM."""
+
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.commands.buttons import Offered, on_offer, on_press
+from bot.commands.command import at_table
+from bot.commands.shared_options import Own, Target
+from bot.fights.cards import Yield
+from bot.fights.entering import roll_in
+from bot.fights.order import check_no_fight, enter
+from bot.replies.actions import Action
+from bot.replies.blocks import heading, lines
+from bot.replies.reply import Reply
+from bot.replies.text import listed, mention, say
+from bot.table import visibility
+from bot.table.call import Press
+from bot.table.fights import end_fight, is_down
+from bot.table.records.characters import AnyCharacter
+from bot.table.records.fights import Fight
+from bot.table.table import Table
+from bot.table.visibility import named
+from engine.refusal import Refusal
+
+
+class DuelChallenge(Action, frozen=True, tag="duel"):
+    challenger: str
+    challenged: str
+
+
+class Duels(Cog):
+    @app_commands.command()
+    @at_table()
+    def duel(self, table: Table, target: Target, character: Own = None) -> Reply:
+        """Challenge another player's character to a fight in this channel"""
+        rival = table.characters.find(target)
+        challenger = table.characters.controlled_one(character, table.game_of(rival))
+        _, member = _duellists(table, challenger, rival)
+        title = heading(named(challenger), " challenges ", named(rival), " to a duel")
+        offer = table.offer("Accept", DuelChallenge(challenger.id, rival.id))
+        buttons = [offer.choosing("accept"), offer.choosing("decline", "Decline", "secondary")]
+        return Reply(lines(title, mention(member)), buttons, summary=title.text, pings=[member])
+
+    @on_offer(DuelChallenge)
+    def answer(self, table: Table, offered: Offered[DuelChallenge]) -> Reply:
+        rival = visibility.check_control(table, table.character_or_refuse(offered.data.challenged))
+        challenger = table.character_or_refuse(offered.data.challenger)
+        if offered.choice == "decline":
+            title = heading(named(rival), " declines to duel ", named(challenger))
+            return Reply(lines(title), summary=title.text)
+        fight = Fight(str(table.call.channel), table.call.id, duel=_duellists(table, challenger, rival))
+        table.records.put(fight)
+        reply = enter(table, fight, [roll_in(table, fight, [it], None) for it in (challenger, rival)])
+        reply.summary = say(named(challenger), " duels ", named(rival))
+        return reply
+
+    @on_press(Yield)
+    def yield_(self, table: Table, pressed: Yield, _press: Press) -> Reply:
+        """Once one side is down, the other may end it too."""
+        fight = table.fight
+        if fight is None or fight.started != pressed.fight:
+            raise Refusal("That duel is over.")
+        sides = table.existing(fight.order.ids)
+        own = [character for character in sides if character.owner == table.member]
+        if not own:
+            raise Refusal("Only a duellist can yield. A GM ends a duel with `/initiative end`.")
+        fallen = [character for character in sides if is_down(table, character)]
+        loser = fallen[0] if len(fallen) == 1 else own[0]
+        winner = listed(named(character) for character in sides if character.id != loser.id)
+        title = heading(winner, " wins the duel · ", named(loser), " is down" if loser in fallen else " yields")
+        return Reply(lines(title, *end_fight(table, fight)))
+
+
+def _duellists(table: Table, challenger: AnyCharacter, rival: AnyCharacter) -> tuple[int, int]:
+    check_no_fight(table)
+    if challenger.owner is None or rival.owner is None:
+        raise Refusal("A duel is between two players' characters. For NPCs, a GM uses `/initiative start`.")
+    if challenger.owner == rival.owner:
+        raise Refusal("A duel takes two players. Name someone else's character.")
+    return challenger.owner, rival.owner

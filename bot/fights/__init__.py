@@ -1,0 +1,1 @@
+"""What fights share in every game: attacks, consent, healing and turn cards. A game supplies a Combat."""

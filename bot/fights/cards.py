@@ -1,0 +1,191 @@
+"""The turn card: one short message a turn, from which its fighter acts."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+from typing import Literal
+from zlib import crc32
+
+from msgspec import structs
+
+from bot.fights.combat import Combat, combat_of
+from bot.layouts.fights import fighter_name, order_rows
+from bot.layouts.trackers import glance
+from bot.replies.actions import Action
+from bot.replies.blocks import Body, heading, hint, lines, small
+from bot.replies.reply import Button, Choice, Menu, Reply
+from bot.replies.text import Extra, Text, dotted, listed, mention, say
+from bot.storage.entry import Offer
+from bot.table.fights import is_down, is_skipped
+from bot.table.records.characters import AnyCharacter
+from bot.table.records.fights import Fight
+from bot.table.table import Table
+from bot.table.turns import last_weapon
+from bot.table.visibility import is_secret, named, secret
+from engine import initiative
+from engine.initiative import Fighter
+from engine.text import counted
+
+CHOICES = 25
+"""The most that a menu holds."""
+
+
+class NextTurn(Action, frozen=True, tag="next"):
+    turn: str
+
+
+class GmScreen(Action, frozen=True, tag="screen"):
+    pass
+
+
+class Yield(Action, frozen=True, tag="yield"):
+    fight: int
+
+
+class CardMenu(Action, frozen=True, tag="card"):
+    """One of a card's menus, with all that it takes to draw the card again."""
+
+    menu: Literal["hit", "arm", "move"]
+    turn: str
+    fighter: str
+    weapon: str
+    """The `weapon_key` of the one chosen."""
+    order: int
+    """1 if the card shows the order."""
+    log: int
+    """The entry that holds the card's CardLog, or 0."""
+
+
+class CardLog(Action, frozen=True, tag="card-log"):
+    """What a card tells besides the state of the fight. It is kept so that an edit loses none of it."""
+
+    before: Body = ()
+    notes: Body = ()
+    results: Body = ()
+    buttons: tuple[Button, ...] = ()
+
+
+def turn_card(table: Table, log: CardLog, *, order: bool = False, ping: bool = False, weapon: str = "") -> Reply:
+    """This channel's fight as it now stands. `ping` calls the player whose turn it is."""
+    fight = table.fight
+    if fight is None:
+        return Reply(lines(log.before, log.notes, log.results), log.buttons)
+    if not fight.order.fighters:
+        return Reply(lines(log.before, hint("Nobody is in the fight. Join it with `/initiative join`.")))
+    acting = acting_characters(table, fight)
+    title = say(f"Round {fight.order.round} · ", _turn_of(table, fight.order.acting_pack), "'s turn")
+    pings = [character.owner for character in acting if character.owner and ping]
+    if order:
+        state = lines(order_rows(table, fight), small(_actions_left(table, acting)), log.results)
+    else:
+        state = lines(
+            _standing(table, acting), log.results, small(_actions_left(table, acting), _next_up(table, fight))
+        )
+    body = lines(log.before, heading(title), *map(mention, pings), log.notes, state)
+    menus = _menus(
+        table, fight, acting, CardMenu("hit", fight.turn, str(fight.order.acting), weapon, int(order), 0), log
+    )
+    return Reply(body, [*_buttons(table, fight), *log.buttons], menus=menus, pings=pings, summary=title)
+
+
+def acting_characters(table: Table, fight: Fight) -> list[AnyCharacter]:
+    """Those whose turn it is, without any NPC who is down."""
+    return table.existing(fighter.id for fighter in fight.order.acting_pack if not is_skipped(table, fighter))
+
+
+def weapon_key(name: str) -> str:
+    return f"{crc32(name.encode()) & 0xFFFFFF:x}"
+
+
+def weapon_in_use(table: Table, combat: Combat, character: AnyCharacter, key: str = "") -> str:
+    """The one chosen on the card, or else a player's last in this fight, or else the usual one."""
+    names = combat.weapon_names(character)
+    last = "" if is_secret(character) else last_weapon(table, character)
+    chosen = [name for name in names if weapon_key(name) == key] or [name for name in names if name == last]
+    return (chosen or names)[0]
+
+
+def foes_of(table: Table, fight: Fight, character: AnyCharacter, combat: Combat) -> list[AnyCharacter]:
+    """Those on the other side who stand and can be seen. With no NPC in the fight, other players are that side."""
+    fighting = [it for it in table.existing(fight.order.ids) if it.game == character.game]
+    others = [it for it in fighting if it.npc != character.npc]
+    if not (others or character.npc):
+        others = [it for it in fighting if it.id != character.id]
+    standing = (it for it in others if not is_down(table, it) and combat.can_target(character, it))
+    return list(islice(standing, CHOICES))
+
+
+def _turn_of(table: Table, pack: Sequence[Fighter]) -> Text:
+    able = [fighter for fighter in pack if not is_skipped(table, fighter)] or pack
+    if len(able) > 2:
+        return say(fighter_name(table, able[0]), " to ", fighter_name(table, able[-1]))
+    return listed(fighter_name(table, fighter) for fighter in able)
+
+
+def _standing(table: Table, acting: Sequence[AnyCharacter]) -> Text:
+    if len(acting) == 1:
+        return glance(table, acting[0])
+    return Extra(dotted(*(say(named(character), ": ", glance(table, character)) for character in acting)))
+
+
+def _actions_left(table: Table, acting: Sequence[AnyCharacter]) -> str:
+    """Only in a game that has several a turn."""
+    combat = combat_of(table, acting[0]) if acting else None
+    if combat is None or combat.actions_a_turn == 1:
+        return ""
+    return f"{counted(max(combat.actions_left(table, character) for character in acting), 'action')} left"
+
+
+def _next_up(table: Table, fight: Fight) -> Text:
+    following, _ = initiative.advance(fight.order, partial(is_skipped, table))
+    if following.acting == fight.order.acting:
+        return ""
+    return say("Next: ", _turn_of(table, following.acting_pack))
+
+
+def _buttons(table: Table, fight: Fight) -> list[Button]:
+    onward = Button("Next", NextTurn(fight.turn).id, "primary")
+    if not fight.duel:
+        return [onward, Button("GM screen", GmScreen().id)]
+    decided = any(is_down(table, character) for character in table.existing(fight.order.ids))
+    return [onward, Button("Yield or finish" if decided else "Yield", Yield(fight.started).id, "danger")]
+
+
+def _menus(table: Table, fight: Fight, acting: Sequence[AnyCharacter], card: CardMenu, log: CardLog) -> list[Menu]:
+    combat = combat_of(table, acting[0]) if acting else None
+    if combat is None:
+        return []
+    foes = foes_of(table, fight, acting[0], combat)
+    menus = _attack_menus(table, combat, acting, foes, card.weapon)
+    mover = next_to_move(table, combat, acting)
+    if moves := combat.moves(table, mover, foes)[:CHOICES]:
+        about = "Maneuver or defend…" if len(acting) == 1 else say(named(mover), ": maneuver or defend…")
+        menus.append(Menu(about, "move", tuple(moves)))
+    if menus and log != CardLog():
+        table.entry.offers.append(Offer(log))
+        card = structs.replace(card, log=table.call.id)
+    return [structs.replace(menu, id=structs.replace(card, menu=menu.id).id) for menu in menus]
+
+
+def next_to_move(table: Table, combat: Combat, acting: Sequence[AnyCharacter]) -> AnyCharacter:
+    """Of a pack, the first who has an action left."""
+    return next((it for it in acting if combat.actions_left(table, it)), acting[0])
+
+
+def _attack_menus(
+    table: Table, combat: Combat, acting: Sequence[AnyCharacter], foes: Sequence[AnyCharacter], key: str
+) -> list[Menu]:
+    """Each has its kind for an id, so far."""
+    able = [it for it in acting if combat.can_attack(table, it, weapon_in_use(table, combat, it, key))]
+    who = acting[0]
+    weapon = weapon_in_use(table, combat, who, key)
+    menus = []
+    if able and foes:
+        choices = tuple(Choice(named(foe), foe.id, glance(table, foe)) for foe in foes)
+        menus.append(Menu(secret(who, f"Attack with {weapon}…", "Attack…"), "hit", choices, most=len(able)))
+    others = [name for name in combat.weapon_names(who) if name != weapon and combat.can_attack(table, who, name)]
+    if foes and others and not is_secret(who):
+        names = list(dict.fromkeys([weapon, *others]))[:CHOICES]
+        arms = tuple(Choice(name, weapon_key(name), combat.about_weapon(who, name)) for name in names)
+        menus.append(Menu("Change weapon…", "arm", arms))
+    return menus

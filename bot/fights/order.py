@@ -1,0 +1,67 @@
+"""The fight in this channel: finding it, checking whose turn it is, and announcing a change to it."""
+
+from collections.abc import Sequence
+
+from bot.fights.cards import CardLog, turn_card
+from bot.fights.entering import Entrance
+from bot.layouts.fights import fighter_name
+from bot.replies.blocks import lines
+from bot.replies.reply import Reply
+from bot.replies.text import Text, listed, say
+from bot.table.fights import join_fight
+from bot.table.records.fights import Fight
+from bot.table.table import Table
+from bot.table.turns import under_way
+from bot.table.visibility import called
+from engine.refusal import Refusal
+
+
+def current_fight(table: Table) -> Fight:
+    if table.fight is None:
+        raise Refusal("There is no fight in this channel. A GM begins one with `/initiative start`.")
+    return table.fight
+
+
+def check_no_fight(table: Table) -> None:
+    if table.fight:
+        raise Refusal("There is already a fight here. See `/initiative show`. A GM ends it with `/initiative end`.")
+
+
+def check_turn(table: Table, turn: str, fighter: str | None = None) -> Fight:
+    """For a card's controls, which must not act on a later turn."""
+    fight = current_fight(table)
+    if fight.turn != turn or fighter not in (None, *(it.id for it in fight.order.acting_pack)):
+        raise Refusal("That turn is already over. `/initiative show` brings back this turn's card.")
+    return fight
+
+
+def check_turn_is_theirs(table: Table, fight: Fight, to_do: str) -> None:
+    fighter = fight.order.fighters[fight.order.place]
+    character = table.character(fighter.id)
+    if character is None and not fighter.name:
+        return
+    if not (table.controls(character) if character else table.gm):
+        name = called(table, character) if character else fighter.name
+        who = "they or a GM" if character and not character.npc else "a GM"
+        raise Refusal(f"It is {name}'s turn. Only {who} can {to_do}.")
+
+
+def enter(table: Table, fight: Fight, entrances: Sequence[Entrance]) -> Reply:
+    """The order is shown to a GM who is still setting the fight up."""
+    fighters = [fighter for entrance in entrances for fighter in entrance.fighters]
+    setting_up = (table.gm or bool(fight.duel)) and not under_way(table, fight)
+    notes = join_fight(table, fight, fighters)
+    buttons = tuple(button for entrance in entrances for button in entrance.buttons)
+    log = CardLog(lines(*(entrance.told for entrance in entrances)), lines(*notes), buttons=buttons)
+    reply = turn_card(table, log, order=setting_up, ping=bool(fight.duel))
+    reply.summary = say("Into the fight: ", listed(fighter_name(table, fighter) for fighter in fighters))
+    return reply
+
+
+def card_after(table: Table, before: Fight, told: Text, notes: Sequence[Text], *, order: bool = False) -> Reply:
+    """The card under what has happened. If the turn has changed hands, its player is called."""
+    now = table.fight
+    passed = now is not None and now.order.acting != before.order.acting
+    reply = turn_card(table, CardLog(lines(told), lines(*notes)), order=order, ping=passed)
+    reply.summary = told
+    return reply
