@@ -14,7 +14,7 @@ from bot.commands.suggestions import among
 from bot.replies.actions import GONE, Action
 from bot.replies.blocks import Body, bullet, heading, hint, lines
 from bot.replies.reply import Choice, Menu, Reply
-from bot.replies.text import Typable, bold, prose
+from bot.replies.text import Typable, dotted, prose
 from bot.table.call import Press, Rank
 from bot.table.game import System
 from bot.table.roster import create_button
@@ -24,11 +24,12 @@ from engine.text import find_one
 
 WHO = {Rank.PLAYER: "", Rank.GM: "GM", Rank.MANAGER: "Manage Server"}
 
-_RANDOMNESS = "Dice use the operating system's randomness. Bytes that would bias a die are discarded."
+_MENU_LENGTH = 20
+_RANDOMNESS = "Dice use the operating system's randomness, with biased bytes discarded."
 _FIRST_FIGHT = (
-    "`/bestiary add Wolf` keeps a foe's sheet.\n"
+    "`/bestiary add Wolf` keeps a foe.\n"
     "`/initiative start`, then `/initiative add 3 wolf`\n"
-    "Players use `/initiative join`.\n"
+    "Players: `/initiative join`\n"
     "On each turn's card, pick a target, then Next."
 )
 _MORE_ON_FIGHTS = (
@@ -39,7 +40,10 @@ _MORE_ON_FIGHTS = (
 
 
 class Guide(Action, frozen=True, tag="help"):
-    """The menu of topics."""
+    """A menu of topics."""
+
+    place: int = 0
+    """Tells the menus of one message apart."""
 
 
 def _systems(table: Table) -> dict[str, System]:
@@ -71,14 +75,16 @@ class Help(Cog):
             return _first_page(table)
         typed, broad = topic.strip().removeprefix("/"), [*_guides(table), *_subjects()]
         topic = find_one(typed, broad if among(typed, broad) else [*broad, *commands()], "topic", "See `/help`.")
-        return Reply(_about(table, topic), private=True)
+        return _topic_page(table, topic)
 
     @on_press(Guide)
     def guide(self, table: Table, _guide: Guide, press: Press) -> Reply:
         topic = next(iter(press.chosen), "")
-        if topic not in _guides(table):
+        if topic not in (*_guides(table), *_subjects()):
             raise Refusal(GONE)
-        return Reply(_about(table, topic), menus=[_menu(table)], private=True, in_place=True)
+        reply = _topic_page(table, topic)
+        reply.in_place = True
+        return reply
 
 
 def _first_page(table: Table) -> Reply:
@@ -87,16 +93,43 @@ def _first_page(table: Table) -> Reply:
     if table.call.kind == "outside":
         more = "Here you have `/roll` and `/odds`. Characters and trackers need a server that has added Tallybones."
         rolling = f"{game.primer.splitlines()[0]}\n`/roll 2d6+3` adds dice up."
-        return Reply(lines(title, _bullets(rolling), hint(more), hint(_RANDOMNESS)), private=True)
-    body = lines(title, _bullets(game.primer), _bullets("`/odds` gives the chances, and `/undo` takes a change back."))
+        return Reply(lines(title, _steps(rolling), hint(more), hint(_RANDOMNESS)), private=True)
+    body = lines(title, _steps(game.primer), prose("`/odds` gives chances; `/undo` takes a change back."))
     if table.gm:
-        body = lines(body, bold("A first fight"), _bullets(_FIRST_FIGHT))
+        body = lines(body, heading(_guides(table)["fights"]), _steps(_FIRST_FIGHT))
     buttons = [] if table.characters.active(game) else [create_button(game)]
-    return Reply(lines(body, hint(_RANDOMNESS)), buttons, menus=[_menu(table)], private=True)
+    return Reply(lines(body, hint(_RANDOMNESS)), buttons, menus=[_guide_menu(table)], private=True)
 
 
-def _menu(table: Table) -> Menu:
+def _guide_menu(table: Table) -> Menu:
     return Menu("More help", Guide().id, tuple(Choice(title, key) for key, title in _guides(table).items()))
+
+
+def _subject_menus() -> list[Menu]:
+    choices = [Choice(f"/{subject}", subject, _gist(subject)) for subject in _subjects()]
+    parts = [choices[start : start + _MENU_LENGTH] for start in range(0, len(choices), _MENU_LENGTH)]
+    return [
+        Menu(f"/{part[0].value} to /{part[-1].value}", Guide(place).id, tuple(part))
+        for place, part in enumerate(parts, 1)
+    ]
+
+
+def _gist(subject: str) -> str:
+    """What a command does, or else the commands of a group."""
+    if command := commands().get(subject):
+        return command.description
+    return ", ".join(command.name.partition(" ")[2] for command in _commands_of(subject))
+
+
+def _commands_of(topic: str) -> list[Command]:
+    return [command for name, command in commands().items() if topic in (name, name.partition(" ")[0])]
+
+
+def _topic_page(table: Table, topic: str) -> Reply:
+    menus = [_guide_menu(table)]
+    if topic == "commands" or topic not in _guides(table):
+        menus = [*_subject_menus(), *menus]
+    return Reply(_about(table, topic), menus=menus, private=True)
 
 
 def _about(table: Table, topic: str) -> Body:
@@ -106,10 +139,14 @@ def _about(table: Table, topic: str) -> Body:
     if topic == "fights":
         return lines(title, _bullets(_FIRST_FIGHT), _bullets(_MORE_ON_FIGHTS))
     if topic == "commands":
-        names = (f"`/{subject}`" for subject in _subjects())
-        return lines(title, prose(" · ".join(names)), hint("Give `/help` any of them as its topic."))
-    found = [command for name, command in commands().items() if topic in (name, name.partition(" ")[0])]
+        return lines(title, dotted(*_subjects()), hint("Choose one below, or give it to `/help` as its topic."))
+    found = _commands_of(topic)
     return lines(title, *(_explain(command, options=len(found) == 1) for command in found))
+
+
+def _steps(text: str) -> Body:
+    """Without bullets, whose indent would push the first page past a phone's screen."""
+    return lines(*map(prose, text.splitlines()))
 
 
 def _bullets(text: str) -> Body:

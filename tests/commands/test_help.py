@@ -25,4 +25,6 @@ async def test_the_menu_turns_the_page_in_place(ana):
         said = (await ana(f"{{{title}}}")).has(title)
         assert said.reply.in_place
         assert said.private
-    said.has(*(f"/{name.split()[0]}" for name in commands()))
+    subjects = [label for menu, labels in said.menus.items() if menu != "More help" for label in labels]
+    assert set(subjects) == {f"/{name.split()[0]}" for name in commands()}
+    (await ana("{/undo}")).has(commands()["undo"].description)
