@@ -1,6 +1,7 @@
-"""Draws real replies as Discord would, with simcord's preview: `.venv/bin/python scripts/previews.py [FOLDER]`.
+"""Draws real replies as Discord would, with simcord: `.venv/bin/python scripts/previews.py [FOLDER [SCENE ...]]`.
 
-With no folder, it renews the README's pictures. With one, it draws every scene there, at desktop and phone width.
+With no folder, it renews the README's pictures. With one, it draws the scenes there, or all of them, at phone width.
+The scenes are in previews.txt.
 """
 
 import asyncio
@@ -14,60 +15,81 @@ from tempfile import TemporaryDirectory
 import discord
 import simcord
 from playwright.async_api import BrowserType
+from simcord.backend.cdn import CDN_BASE
 
 from bot.client.client import Tallybones
+from bot.client.pictures import read_pictures
 from bot.games.registry import LIBRARY
 from bot.pipeline.host import Host
 from bot.storage.database import sqlite_url
 from bot.storage.startup import prepare
 from bot.terminal.lines import find_command, read_options
+from bot.terminal.pasting import is_remark, split_speaker
 from engine.dice.source import FairDice
 
-IN_README = ("lazuur", "tracker", "odds")
-WIDTHS = {"desktop": 900, "phone": 390}
-STATS = "body 4, willpower 3, intuition 3, reaction 3, armor 2, perception 3, athletics 5 (climb), luck 3"
-SCENES = [
-    (None, "ana", f"/character create Dhagarr stats:{STATS}"),
-    (None, "gm", "/damage physical 2 target:Dhagarr"),
-    ("tracker", "gm", "/damage stun 5 target:Dhagarr"),
-    ("lazuur", "ana", "/roll perception boon need 2 # voices behind the door"),
-    ("odds", "ana", "/odds perception need 2"),
-    ("sheet", "ana", "/character show"),
-    ("refusal", "ana", "/roll percepton"),
-    ("help", "ana", "/help"),
-    ("notation", "ana", "/roll 3x 4d6kh3"),
-    (None, "gm", "/character create Wolf stats:body 3, reaction 3 copies:3"),
-    (None, "gm", "/initiative start"),
-    (None, "gm", "/initiative join character:Dhagarr, Wolf*"),
-    (None, "gm", "/damage physical 4 target:Wolf 2"),
-    ("fight", "gm", "/initiative next"),
-    ("aurora", "ana", "/roll 4½d challenging"),
-    (None, "ana", "/character create Ash stats:dex 2, str 2, athletics 1 system:avalore"),
-    (None, "gm", "/character create Bryn stats:dex 1, armour light system:avalore"),
-    ("avalore", "ana", "/roll stealth"),
-    ("maneuver", "gm", "/maneuver topple Bryn character:Ash faces:8 7 2 6 5 3 4"),
-]
+SCENES = Path(__file__).with_suffix(".txt")
+README_FOLDER = Path(__file__).parents[1] / "docs" / "previews"
+IN_README = ("lazuur", "turn", "tracker", "odds")
+PHONE_WIDTH = 390
+
+
+class Stage:
+    """A channel with a GM and two players."""
+
+    def __init__(self, env):
+        env.backend.bot_user.name = "Tallybones"
+        guild = env.create_guild()
+        managers = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+        self.env, self.channel, self.messages = env, guild.create_text_channel("table"), []
+        self.people = {
+            "gm": guild.add_member(env.create_user("GM"), roles=[managers]),
+            "ana": guild.add_member(env.create_user("Player")),
+            "ben": guild.add_member(env.create_user("Other player")),
+        }
+
+    async def play(self, who, line):
+        """A command, `[Button]` or `{Choice, Choice}`."""
+        person = self.people[who]
+        if line.startswith(("[", "{")):
+            result = await self._use_newest(person, line.strip("[]{}").split(", "))
+        else:
+            command, text = find_command(line)
+            result = await person.slash(self.channel, command.name, **read_options(command, text))
+        self.messages.append(result.response)
+
+    async def _use_newest(self, person, labels):
+        for message in reversed(self.messages):
+            for control in (control for row in message.components for control in row["components"]):
+                values = {option["label"]: option["value"] for option in control.get("options", ())}
+                if labels[0] in values:
+                    return await person.select(message, [values[it] for it in labels], custom_id=control["custom_id"])
+                if control.get("label", "").startswith(labels[0]):
+                    return await person.click(message, custom_id=control["custom_id"])
+        raise LookupError(f"Nothing offers {labels[0]}.")
+
+    async def photograph(self, who, file):
+        """The newest message, as this person sees it."""
+        pictures = {picture.emoji_name: picture.content for picture in read_pictures()}
+        emojis = self.env.backend.application_emojis.values()
+        assets = {f"{CDN_BASE}/emojis/{it.id}.png": (f"{it.name}.png", pictures[it.name]) for it in emojis}
+        viewers = [self.people[who]]
+        async with self.env.preview(self.channel, viewers=viewers, width=PHONE_WIDTH, height=1200, assets=assets) as it:
+            await it.screenshot(file, target=self.messages[-1], allow_incomplete=True)
 
 
 async def draw(host, folder, wanted):
     async with simcord.run(Tallybones(host, shard_count=1)) as env:
-        env.backend.bot_user.name = "Tallybones"
-        guild = env.create_guild()
-        channel = guild.create_text_channel("table")
-        managers = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
-        people = {
-            "gm": guild.add_member(env.create_user("GM"), roles=[managers]),
-            "ana": guild.add_member(env.create_user("Player")),
-        }
-        for scene, who, line in SCENES:
-            command, text = find_command(line)
-            result = await people[who].slash(channel, command.name, **read_options(command, text))
-            for name, width in wanted(scene) if scene else ():
-                async with env.preview(channel, viewers=[people[who]], width=width, height=900) as preview:
-                    await preview.screenshot(folder / f"{name}.png", target=result, allow_incomplete=True)
+        stage = Stage(env)
+        for step in SCENES.read_text(encoding="utf-8").splitlines():
+            if not is_remark(step):
+                who, text = split_speaker(step)
+                line, _, scene = text.partition(" => ")
+                await stage.play(who, line)
+                if scene and (scene in wanted or not wanted):
+                    await stage.photograph(who, folder / f"{scene}.png")
 
 
-async def main(folder):
+async def main(folder, wanted):
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     with TemporaryDirectory() as scratch:
         url = sqlite_url(Path(scratch, "previews.db"))
@@ -75,14 +97,13 @@ async def main(folder):
         host = Host(url, LIBRARY)
         host.dice = FairDice(random.Random(5).randbytes)
         try:
-            if folder:
-                await draw(host, folder, lambda scene: [(f"{scene}-{name}", width) for name, width in WIDTHS.items()])
-            else:
-                pictures = Path(__file__).parents[1] / "docs" / "previews"
-                await draw(host, pictures, lambda scene: [(scene, WIDTHS["phone"])] * (scene in IN_README))
+            await draw(host, folder, wanted)
         finally:
             await host.close()
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1]) if sys.argv[1:] else None))
+    if sys.argv[1:]:
+        asyncio.run(main(Path(sys.argv[1]), sys.argv[2:]))
+    else:
+        asyncio.run(main(README_FOLDER, IN_README))

@@ -23,7 +23,7 @@ _OVERFLOW = "+"
 
 
 class Rows(discord.ui.View):
-    """Components that are ready to send, in a tenth of the time that discord.py's items take to build.
+    """Components that are ready to send, since discord.py's items are slow to build.
 
     It is finished from the start, so discord.py keeps none in memory: presses are routed by id alone.
     """

@@ -18,7 +18,7 @@ _CAPTION_BESIDE = 20
 """A longer caption would wrap on a phone."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Pen:
     """One way of drawing. The plainer it is, the more fits a message."""
 

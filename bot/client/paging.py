@@ -65,13 +65,20 @@ def content(body: Body, symbols: Symbols = _NO_SYMBOLS) -> str:
 
 def paginate(body: Body, symbols: Symbols = _NO_SYMBOLS) -> list[Body]:
     """One page if leaving extras out will do that. Otherwise the whole reply, broken between lines."""
-    if (page := _on_one_page(body, symbols)) is not None:
-        return [page]
-    for worth in (1, 2):
-        body = rewrite_body(body, partial(_without_extras, worth))
-        if (page := _on_one_page(body, symbols)) is not None:
+    for pen in _pens(symbols):
+        if (markdown := _drawn(body, pen, _PAGE)) is not None:
+            page = DrawnBody(body)
+            page.markdown = markdown
             return [page]
     pen = _compact_pen(symbols)
+    for worth in (1, 2):
+        body = rewrite_body(body, partial(_without_extras, worth))
+        if _drawn(body, pen, _PAGE) is not None:
+            return paginate(body, symbols)
+    return _pages(body, pen)
+
+
+def _pages(body: Body, pen: Pen) -> list[Body]:
     pages: list[list[Block]] = [[]]
     used_length = used_pieces = 0
     for block, drawn in (part for whole in body for part in _in_parts(whole, pen)):
@@ -94,15 +101,6 @@ def _pens(symbols: Symbols) -> Iterator[Pen]:
 
 def _compact_pen(symbols: Symbols) -> Pen:
     return Pen({}, symbols.commands, compact=True)
-
-
-def _on_one_page(body: Body, symbols: Symbols) -> DrawnBody | None:
-    for pen in _pens(symbols):
-        if (markdown := _drawn(body, pen, _PAGE)) is not None:
-            page = DrawnBody(body)
-            page.markdown = markdown
-            return page
-    return None
 
 
 def _drawn(body: Body, pen: Pen, room: Room) -> str | None:
