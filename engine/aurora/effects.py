@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import Literal
 
 from engine.aurora.halves import write_modifier
-from engine.aurora.sheet import Sheet
 from engine.conditions import Condition
 from engine.dice.part import Part
-from engine.refusal import Refusal, listing
-from engine.text import find_one, fold, plain, quote
+from engine.refusal import Refusal
+from engine.text import fold, plain, quote
 
 _DURATIONS = (
     "a few actions",
@@ -19,7 +18,6 @@ _DURATIONS = (
     "until dealt with",
     "until the next adventure",
 )
-_EVERYTHING = ("", "all", "any", "everything", "all rolls", "every roll")
 
 
 def setback_lasts(bought: int) -> str:
@@ -43,11 +41,3 @@ def signed_for(sign: Literal[-1, 1], typed: str, halves: int) -> int:
         rule = "An advantage adds dice" if sign > 0 else "A setback takes dice away"
         raise Refusal(f"{rule}, so it cannot be {quote(typed)}. Write `{write_modifier(-halves)}`.")
     return sign * abs(halves)
-
-
-def read_applies(typed: str, sheet: Sheet) -> str | None:
-    """The value that a condition is for, or None for every test."""
-    if fold(typed) in _EVERYTHING and fold(typed) not in map(fold, sheet.values):
-        return None
-    hint = f"Name one of {listing(sheet.values)}, or leave it empty." if sheet.values else "Leave it empty."
-    return find_one(typed, sheet.values, "value on the sheet", hint)

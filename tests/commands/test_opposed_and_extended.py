@@ -74,6 +74,12 @@ async def test_an_ambush_is_one_private_reply_that_gives_away_no_name(gm, ana):
     assert await ana.suggest("/wounds character:og") == ["Ogre"]
 
 
+async def test_a_gms_secret_test_spends_no_assist(gm, ana, ben):
+    await ana("/assist 2d target:Shandrah faces:5 5")
+    await gm("/oppose 3d against:perception target:party visibility:secret")
+    (await ben("/roll perception")).has("2 assist")
+
+
 async def test_each_of_several_answers_the_one_roll(group, gm, ana, ben, cy):
     await cy("/character create Ygirr stats:body 1")
     said = await ana("/oppose con against:1d target:party faces:5 2 2")

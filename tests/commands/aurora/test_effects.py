@@ -28,11 +28,11 @@ async def test_a_setback_weighs_only_on_its_value(ana, cost):
     (await ana("/odds pilot")).has("dented wing")
     for roll in ("agility", "agility - pilot", "5d", "5d wounds", "pilot nowounds"):
         (await ana(f"/roll {roll}")).lacks("dented wing", "not applied")
-    (await ana("/wounds")).has("Wound penalty 0", "dented wing")
+    (await ana("/wounds")).has("Wound penalty 0", "dented wing -½d on Pilot (a few actions)")
     await ana.refused("submit again", "already been used")
 
 
-@pytest.mark.parametrize("answers", ["shaken | 1d", "shaken | −1 | all", " shaken  | - 1d | Everything "])
+@pytest.mark.parametrize("answers", ["shaken | 1d", "shaken -1d", "shaken | −1 | all", " shaken  | - 1d | Everything "])
 async def test_a_setback_for_every_test(ana, cost, answers):
     (await ana(f"submit {answers}")).has("Wound penalty -1d")
     (await ana("/roll agility")).has("1d shaken = 1½d")
@@ -48,10 +48,12 @@ async def test_a_setback_may_be_all_story(ana, cost):
     ("answers", "reason"),
     [
         ("dent | +1d", "takes dice away"),
+        ("dent | -1d | attack", "cannot apply to"),
+        ("dent | -1d bane", "no Boon or Bane"),
         ("dent | lots", "not a modifier"),
         ("dent | -101d", "goes from"),
         ("dent | -1d | pilto", "Pilot"),
-        ("dent | -1d | swimming", "Agility or Pilot"),
+        ("dent | -1d | swimming", "cannot apply to"),
     ],
 )
 async def test_a_refused_form_keeps_what_was_typed(ana, cost, answers, reason):
@@ -103,3 +105,7 @@ async def test_an_advantage_can_neither_harm_nor_heal_nor_probe(gm, ana, margin,
 
 async def test_no_margin_gives_no_advantage(ana):
     assert (await ana("/roll 3d faces:5 5 5")).buttons == ["Buy a die"]
+
+
+async def test_assist_explains_advantages(ana):
+    assert (await ana("/assist pilot target:Vesna")).has("Margin", "Give advantage").lacks("damage track").private

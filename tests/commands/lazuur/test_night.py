@@ -63,6 +63,13 @@ async def test_a_night_comes_to_what_its_single_rests_would(group, gm, ana, seed
     assert await group.state() == after_a_night
 
 
+async def test_a_recovery_assist_waits_for_the_night(ana):
+    await ana("/damage stun 1")
+    await ana("/assist heal: recovery + logic + 1 target:Dhagarr faces:5")
+    (await ana("/roll body")).lacks("assist")
+    (await ana("/rest night faces:5 2 2 2")).has("1 assist")
+
+
 async def test_a_party_rests_side_by_side(gm, ana, ben, cy):
     await ben("/character create Trudy stats:body 1, willpower 1")
     await cy("/character create Ygirr stats:body 1")

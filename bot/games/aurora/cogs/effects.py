@@ -1,10 +1,12 @@
 """Putting an Aurora roll's cost on the roller's sheet, or its Margin on an ally's."""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord.ext.commands import Cog
 
 from bot.commands.buttons import Offered, keeping, on_offer
+from bot.commands.condition_text import condition_for, read_condition_text
 from bot.games.aurora.game import AURORA
 from bot.games.aurora.results import Advantage, Setback
 from bot.games.aurora.rolls import AuroraCharacter
@@ -13,12 +15,10 @@ from bot.replies.blocks import lines, small
 from bot.replies.reply import Field, Form, Reply
 from bot.replies.text import Text, prose, say
 from bot.table import limits, visibility
-from bot.table.characters import read_name
 from bot.table.conditions import condition_named, put_condition
-from bot.table.sheet_checks import read_modifier
 from bot.table.table import Table
 from bot.table.visibility import named, secret
-from engine.aurora.effects import read_applies, setback_lasts, signed_for
+from engine.aurora.effects import setback_lasts, signed_for
 from engine.aurora.throw import COSTS, margin_name
 from engine.conditions import Condition
 from engine.refusal import Refusal
@@ -34,8 +34,8 @@ class AuroraEffects(Cog):
         if offered.press.answers is None:
             return Reply(form=form)
         with keeping(form, offered.press.answers):
-            condition = _read_condition(roller, -1, *offered.press.answers)
-            return _put(table, roller, condition, say(named(roller), " takes a setback"), f"{cost}: it lasts {lasts}.")
+            condition = replace(_read_condition(roller, -1, *offered.press.answers), lasts=lasts)
+            return _put(table, roller, condition, say(named(roller), " takes a setback"), f"{cost}.")
 
     @on_offer(Advantage)
     def advantage(self, table: Table, offered: Offered[Advantage]) -> Reply:
@@ -67,8 +67,10 @@ def _fields(name: str, modifier: str) -> tuple[Field, ...]:
 
 def _read_condition(bearer: AuroraCharacter, sign: Literal[-1, 1], *answers: str) -> Condition:
     name, modifier, applies = (answer.strip() for answer in answers)
-    halves = signed_for(sign, modifier, read_modifier(AURORA, modifier))
-    return Condition(read_name(name, "condition's name"), halves, applies=read_applies(applies, bearer.sheet))
+    text = read_condition_text(name, modifier, applies=applies or None, favours=False)
+    # An empty field means what the form says, not what an earlier condition of that name held.
+    condition = condition_for(AURORA, bearer.updated(conditions=()), text)
+    return replace(condition, modifier=signed_for(sign, text.modifier or "", condition.modifier))
 
 
 def _put(table: Table, bearer: AuroraCharacter, condition: Condition, title: Text, source: str) -> Reply:
