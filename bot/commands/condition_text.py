@@ -28,7 +28,7 @@ _FAVOUR = re.compile(
 )
 _MODIFIER = re.compile(
     r"(?:^|[ ,(:]+|(?<=[^\W\d])(?=[+-]))"
-    r"(?P<modifier>(?:[+-] ?|minus |plus )(?:[\d½]|[.,]5)(?:[\d½/]|[.,]5| 1/2)*(?:d6?)?)(?: di(?:ce|e))?\)?(?=$|[ ,])",
+    r"(?P<modifier>(?:[+-] ?|minus |plus )(?:[\d½]|[.,]5)(?:[\d½/]|[.,]5| 1/2)*(?:d\d*)?)(?: di(?:ce|e))?\)?(?=$|[ ,])",
     re.IGNORECASE,
 )
 _APPLIES = re.compile(r"[ ,]*(?:on|to|for) (?P<applies>.+?)(?: (?:roll|test|check)s?)?", re.IGNORECASE)

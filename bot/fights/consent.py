@@ -29,6 +29,7 @@ class Terms(NamedTuple):
     actions: int = 1
     damage_given: bool = False
     modifier_given: bool = False
+    unavoidable: bool = False
     strange_weapon: bool = False
     """The weapon is not on the attacker's sheet."""
     objection: Text = ""
@@ -66,6 +67,8 @@ def why_it_waits(table: Table, actor: AnyCharacter, target: AnyCharacter, terms:
         return "The damage was typed in"
     if terms.modifier_given and not target.npc:
         return "A modifier was typed in"
+    if terms.unavoidable and not target.npc:
+        return "It allows no defence"
     if terms.strange_weapon and not target.npc:
         return say("That weapon is not on ", named(actor), "'s sheet")
     return terms.objection

@@ -58,6 +58,7 @@ class LazuurCombat(Combat):
         terms = Terms(
             damage_given=attack.damage is not None,
             modifier_given=bool(attack.modifier),
+            unavoidable=attack.unavoidable,
             strange_weapon=weapon not in (*attacker.sheet.weapons, unarmed(attacker.sheet)),
         )
         reasons = {target.id: why_it_waits(table, attacker, target, terms) for target in attack.targets}

@@ -1,0 +1,123 @@
+"""Bringing NPCs in from the bestiary, moving in the order, and how long a round lasts."""
+
+import pytest
+
+
+@pytest.fixture
+async def started(gm):
+    await gm("/initiative start")
+
+
+async def turns(gm, count):
+    return [(await gm("/initiative next")).text.split("'s turn")[0].split(" · ")[-1] for _ in range(count)]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["2 wolf, ogre", "2 Wolves and an ogre", "wolf x2; 1 ogre", "2x wolf + ogre", "two wolves, OGRE,", "2 wolf 1 ogre"],
+)
+async def test_a_list_as_people_type_it(gm, started, typed):
+    (await gm(f"/initiative add {typed}")).has("Wolf 1 and Wolf 2 join", "Ogre joins")
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("wlof", "Did you mean Wolf?"),
+        ("wlof score:3", "Did you mean Wolf?"),
+        ("2 wolf, dragon", "/bestiary add"),
+        ("wolf 3", "Did you mean 3 wolf?"),
+        ("0 wolf", "1 to 100"),
+        ("60 wolf, 60 ogre", "100 fighters"),
+        ("3 rockfall score:3", "one name"),
+        ("Dhagarr score:3", "/initiative join"),
+        (",", "Name what to add"),
+    ],
+)
+async def test_a_wrong_list_adds_nobody(gm, started, typed, reason):
+    await gm.refused(f"/initiative add {typed}", reason)
+
+
+async def test_more_of_a_kind_are_numbered_on_and_share_the_turn(gm, fight):
+    (await gm("/initiative add 2 wolf, ogre")).has("Wolf 4 and Wolf 5 join", "Ogre 2 joins")
+    await gm("/initiative add wolf score:1")
+    assert await turns(gm, 4) == ["Shandrah", "Wolf 1 to Wolf 5", "Ogre and Ogre 2", "Wolf 6"]
+
+
+async def test_a_place_with_no_sheet(gm, ana, fight):
+    await gm("/initiative add rockfall score:11")
+    assert await turns(gm, 1) == ["Rockfall"]
+    await ana.refused("/initiative next", "Only a GM")
+    await ana.refused("/initiative move 1 character:Rockfall", "Only a GM")
+    (await gm("/initiative remove rockfall")).has("Shandrah's turn")
+
+
+async def test_the_end_clears_only_what_the_fight_made(gm, ana, fight):
+    await gm("/character create Lich stats:body 3 npc:true")
+    await gm("/initiative join character:Lich")
+    await gm("/character give ana character:Wolf 3")
+    await gm("/initiative end")
+    await ana.refused("[Clear]", "Only a GM")
+    await gm("[Clear]")
+    (await gm("/character list")).has("Lich", "Wolf 3").lacks("Wolf 1", "Ogre")
+    await gm("/undo")
+    (await gm("/character list")).has("Wolf 1", "Ogre")
+
+
+async def test_a_delay_passes_the_turn_and_brings_it_back(gm, ana, ben, fight):
+    await gm("/initiative next")
+    (await ben("/initiative move 5")).has("Wolf 1 to Wolf 3's turn")
+    (await ana("/initiative move 1")).has("from the next round")
+    assert await turns(gm, 6) == ["Shandrah", "Ogre", "Wolf 1 to Wolf 3", "Shandrah", "Ogre", "Dhagarr"]
+
+
+async def test_whoever_has_attacked_gains_no_second_turn(gm, ana, cy, fight):
+    await ana("/attack Ogre")
+    (await ana("/initiative move 5")).has("Dhagarr's turn")
+    await cy("/character create Quick stats:body 1")
+    (await cy("/initiative join score:20")).has("Dhagarr's turn")
+    assert await turns(gm, 4) == ["Shandrah", "Wolf 1 to Wolf 3", "Ogre", "Quick"]
+
+
+async def test_removing_the_first_never_gives_the_turn_to_a_downed_npc(gm, fight):
+    await gm("/damage stun 11 Wolf*")
+    (await gm("/initiative remove Dhagarr, Shandrah")).has("Round 1", "Ogre's turn")
+
+
+async def rounds_until_it_ends(gm):
+    for _ in range(20):
+        if "Dazed has ended" in (said := await gm("/initiative next")):
+            return said
+    raise AssertionError("it never ended")
+
+
+async def test_a_condition_lasts_its_round_when_someone_joins_above(gm, cy, fight):
+    await gm("/condition add Dazed for 1 round target:Dhagarr")
+    await cy("/character create Quick stats:body 1")
+    await cy("/initiative join score:20")
+    (await rounds_until_it_ends(gm)).has("Round 2", "Dhagarr's turn")
+
+
+@pytest.mark.parametrize("line", ["/initiative remove Shandrah", "/initiative move 1 character:Shandrah"])
+async def test_a_condition_keeps_its_place_when_its_fighter_does_not(gm, fight, line):
+    await gm("/initiative next")
+    await gm("/condition add Dazed for 1 round target:Dhagarr")
+    await gm(line)
+    (await rounds_until_it_ends(gm)).has("Round 2", "Wolf 1 to Wolf 3's turn")
+
+
+async def test_the_end_of_a_fight_ends_conditions_that_count_rounds(gm, ana, fight):
+    await ana("/condition add Dazed rounds:5")
+    await ana("/condition add Cursed")
+    (await gm("/initiative end")).has("Dazed has ended for Dhagarr")
+    (await ana("/wounds")).has("Cursed").lacks("Dazed")
+
+
+async def test_the_first_turn_starts_like_any_other_for_whoever_keeps_it(gm, started):
+    for name in ("Ash", "Bryn"):
+        await gm(f"/character create {name} stats:dex 1 system:avalore npc:false")
+        await gm(f"/condition add Prone target:{name}")
+    (await gm("/initiative join character:Bryn score:5")).has("Bryn stands up")
+    (await gm("/initiative join character:Ash score:9")).has("Ash stands up")
+    (await gm("/wounds character:Ash")).lacks("Prone")
+    (await gm("/wounds character:Bryn")).has("Prone")
