@@ -3,26 +3,18 @@
 The large server has 100,000 journal entries. Times are round trips, so the bot's own share is less.
 """
 
-import asyncio
 import json
-import sqlite3
 import statistics
 from collections import defaultdict
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from benchmarks.rig import CREATE, running
+from benchmarks.rig import running
+from benchmarks.servers import fill
 from bot.catalogue import commands
 from bot.commands.option_types import Suggested
-from bot.games.registry import LIBRARY
-from bot.pipeline.host import Host
-from bot.storage.database import file_of, read_url
-from bot.storage.startup import prepare
 from bot.terminal.lines import find_command
-from bot.terminal.session import Session
 from tests.support.seat import Seat
-from tests.support.standin import server_id
 
 ROUNDS = 25
 EVENING = [
@@ -37,29 +29,6 @@ FILES = {
     "character.json": {"format": "tallybones-character", "character": HERO | {"name": "Imported"}},
     "server.json": {"format": "tallybones-server", "characters": [HERO | {"name": "Wolf", "npc": True}]},
 }
-COPY_ENTRY = """
-    INSERT INTO entry SELECT :n, server, :n, at, member, visibility, undoable_by, json_set(body, '$.revision', :n)
-    FROM entry WHERE server = :server AND revision = :last"""
-INDEX_COPIES = "INSERT INTO subject SELECT id, json_extract(body, '$.subjects[0]'), revision FROM entry WHERE id < 1e6"
-
-
-async def fill(database, *, servers, bystanders, entries):
-    """Real commands make the characters. The journal is lengthened with copies of a real entry."""
-    url, server = read_url(database), server_id(0)
-    await prepare(url, file_of(url).parent)
-    host = Host(url, LIBRARY)
-    await asyncio.gather(*(Session(host, server_id(it), "guild").type(CREATE.format(0)) for it in range(1, servers)))
-    session = Session(host, server, "guild")
-    for number in range(bystanders):
-        await session.type(f"/as p{number}")
-        await session.type(CREATE.format(number))
-    await session.type("/damage stun 1")
-    await host.close()
-    with closing(sqlite3.connect(file_of(url))) as stored, stored:
-        (last,) = stored.execute("SELECT revision FROM server WHERE id = ?", [server]).fetchone()
-        stored.executemany(COPY_ENTRY, ({"n": n, "server": server, "last": last} for n in range(last + 1, entries + 1)))
-        stored.execute(INDEX_COPIES)
-        stored.execute("UPDATE server SET revision = max(revision, ?) WHERE id = ?", [entries, server])
 
 
 async def act(seat, line, seen):

@@ -7,10 +7,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.games.registry import LIBRARY
+from engine.initiative import packs
 from engine.text import fold
 from tests.support import fuzz
 from tests.support.group import game_records
-from tests.support.monkey import some_line
+from tests.support.monkey import some_line, some_press
 
 PLAYERS = {"Ash": "ana", "Bryn": "ben"}
 
@@ -37,7 +38,7 @@ def cached_state(group):
 
 def check_invariants(state):
     characters = {key: it for (_, kind, key), it in state.items() if kind == "character"}
-    assert len({fold(it.name) for it in characters.values()}) == len(characters)
+    assert len({(fold(it.name), it.npc) for it in characters.values()}) == len(characters)
     for character in characters.values():
         LIBRARY.games[character.game].portable(character.tracker)  # Refuses a tracker that play cannot reach.
         assert all(it.rounds is None or it.rounds > 0 for it in character.conditions)
@@ -47,6 +48,8 @@ def check_invariants(state):
             assert character.id in characters[holder].tracker.holding
     for order in (it.order for (_, kind, _), it in state.items() if kind == "fight"):
         assert len(set(order.ids)) == len(order.ids)
+        assert len(packs(order.fighters)) == len({fighter.pack or fighter.id for fighter in order.fighters})
+        assert all(fighter.name or fighter.id in characters for fighter in order.fighters)
         assert order.acting is not None or not order.ids
 
 
@@ -58,12 +61,17 @@ async def test_any_commands_keep_the_invariants_and_any_change_can_be_undone(gro
     for name, player in PLAYERS.items():
         await group.person(player)(f"/character create {name} stats:{game.example}")
     await gm(f"/character create Wolf stats:{game.example} copies:2")
+    await gm(f"/bestiary add Rat stats:{game.example}")
     await gm("/initiative start")
+    await gm("/initiative join character:party, Wolf 1")
+    await gm("/initiative add 2 rat")
     for _ in range(1500):
         who, before = chance.choice(["gm", "gm", "ana", "ben"]), cached_state(group)
         line = some_line(chance, [*PLAYERS, *PLAYERS, "Wolf 1", "Wolf 2", "Wolf*", "party", "@ana"])
         if chance.random() < 0.25:
-            line = f"[{chance.choice(group.session.controls[-4:]).label}]"
+            line = some_press(chance, group.session)
+        elif chance.random() < 0.1:
+            line = chance.choice(["/initiative show", "/initiative next"])
         if line == "[Confirm]":  # An erasure is the one change that cannot be undone.
             continue
         said = await group.person(who).attempt(line)
@@ -74,9 +82,13 @@ async def test_any_commands_keep_the_invariants_and_any_change_can_be_undone(gro
         assert not said.refused or after == before, line
         # Changes that would leave the others with nothing to act on are always taken back.
         upsets = line.startswith(
-            ("/character delete", "/character rename", "/character give", "/setup", "/initiative end")
+            ("/character delete", "/character rename", "/character give", "/setup", "/initiative end", "/campaign")
         )
-        if after != before and not line.startswith(("/undo", "[Undo")) and (upsets or chance.random() < 0.5):
+        if (
+            after != before
+            and not line.startswith(("/undo", "[Undo", "[Redo", "[Agree"))
+            and (upsets or chance.random() < 0.5)
+        ):
             await gm(f"/undo member:{who}")
             assert cached_state(group) == before, line
             undone += 1

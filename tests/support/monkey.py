@@ -23,9 +23,13 @@ TEXTS = {
     "stats": ["body 5", "willpower 1, luck 4", "agility 2½d", "hp 9", "dex 1, shield small"],
     "modifier": ["-1", "+2"],
     "value": ["physical", "gm", "everyone", "3"],
-    "weapon": ["whip", "longbow", "unarmed"],
+    "weapon": ["whip", "longbow", "unarmed", "chair 2S"],
     "interval": ["1 hour"],
     "topic": ["roll"],
+    "amount": ["1", "3", "2+4", "1d6", "6"],
+    "npcs": ["2 rat", "rat", "rockfall"],
+    "applies": ["attack", "resistance", "agility"],
+    "change": ["gold 5", "gold -1", "arrows 3/4", "gold none"],
     "faces": ["5", "6 6"],
 }
 OTHER_NAMES = ["prone", "hidden", "dazed", "sneak", "grappled"]
@@ -43,6 +47,12 @@ def some_line(chance, names, command=None):
     return " ".join(
         [f"/{command.name}", *(f"{name}:{_value(chance, name, command.options[name], names)}" for name in chosen)]
     )
+
+
+def some_press(chance, session):
+    """A button or a menu's choice from one of the last few replies."""
+    control = chance.choice(session.controls[-chance.choice([4, 12]) :])
+    return f"{{{control.label}}}" if control.press.chosen else f"[{control.label}]"
 
 
 def _value(chance, name, option, names):
