@@ -13,12 +13,14 @@ from bot.commands.suggestions import among
 from bot.fights.cards import acting_characters, next_to_move
 from bot.fights.combat import Attack, combat_of, require_combat
 from bot.fights.deeds import deeds_reply
+from bot.layouts.rolls import told_apart
 from bot.replies.blocks import Line, lines
-from bot.replies.reply import Reply
+from bot.replies.reply import Button, Reply
 from bot.replies.text import LIST, bold, joined
 from bot.table import limits
 from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table
+from bot.table.visibility import named
 from engine.refusal import Refusal, listing
 
 _TARGETS = 100
@@ -106,16 +108,19 @@ def _attacker(table: Table, typed: str | None, target: str = "") -> AnyCharacter
 
 
 def _defend(table: Table, typed: str | None, defence: str, modifier: int = 0) -> Reply:
-    told = []
-    for character in table.characters.controlled_actors(typed) if typed else [_defender(table, defence)]:
+    told, buttons = [], list[Button]()
+    characters = table.characters.controlled_actors(typed) if typed else [_defender(table, defence)]
+    for character in characters:
         combat, title = require_combat(table, character), table.game_of(character).title
         if defence not in combat.defences:
             options = listing(f"`/defend {kind}`" for kind in combat.defences)
             raise Refusal(f"{character.name} plays {title}, which has no {defence}. Use {options}.")
         told.append(combat.defend(table, character, defence, modifier))
+        after = combat.after_defending(table, table.current(character))
+        buttons += told_apart(after, named(character)) if characters[1:] else after
     titles = [block.text for body in told for block in body[:1] if isinstance(block, Line)]
     body = told[0] if len(told) == 1 else lines(*map(bold, titles), told[0][1:])
-    return Reply(body, summary=joined(titles, LIST))
+    return Reply(body, buttons, summary=joined(titles, LIST))
 
 
 def _defender(table: Table, defence: str) -> AnyCharacter:

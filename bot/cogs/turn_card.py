@@ -110,13 +110,16 @@ def _attack(table: Table, combat: Combat, acting: Sequence[AnyCharacter], chosen
         raise Refusal("There is no attack left in this turn. Press Next, or type `/attack` to go beyond that.")
     deeds = []
     for place, attacker in enumerate(attackers):
-        standing = [it for it in map(table.current, targets) if not is_down(table, it)]
-        if not standing or sum(len(faces) for _, _, faces in table.dice.thrown) > _DICE_A_CHOICE:
+        if sum(len(faces) for _, _, faces in table.dice.thrown) > _DICE_A_CHOICE:
             break
-        target = standing[place % len(standing)]
-        deeds.append(combat.attack(table, Attack(table.current(attacker), [target], weapons[attacker.id])))
+        standing = [
+            it for it in map(table.current, targets) if not is_down(table, it) and combat.can_target(attacker, it)
+        ]
+        if standing:
+            target = standing[place % len(standing)]
+            deeds.append(combat.attack(table, Attack(table.current(attacker), [target], weapons[attacker.id])))
     if not deeds:
-        raise Refusal(f"{called(table, targets[0])} is already down. Choose another target.")
+        raise Refusal(f"{called(table, targets[0])} is down, or out of sight. Choose another target.")
     return deeds_reply(table, deeds)
 
 

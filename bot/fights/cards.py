@@ -1,7 +1,6 @@
 """The turn card: one short message a turn, from which its fighter acts."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import islice
 from typing import Literal
 from zlib import crc32
@@ -16,7 +15,7 @@ from bot.replies.blocks import Body, heading, hint, lines, small
 from bot.replies.reply import Button, Choice, Menu, Reply
 from bot.replies.text import Extra, Text, dotted, listed, mention, say
 from bot.storage.entry import Offer
-from bot.table.fights import is_down, is_skipped
+from bot.table.fights import is_down, is_skipped, is_unseen
 from bot.table.records.characters import AnyCharacter
 from bot.table.records.fights import Fight
 from bot.table.table import Table
@@ -75,12 +74,11 @@ def turn_card(table: Table, log: CardLog, *, order: bool = False, ping: bool = F
     acting = acting_characters(table, fight)
     title = say(f"Round {fight.order.round} · ", _turn_of(table, fight.order.acting_pack), "'s turn")
     pings = [character.owner for character in acting if character.owner and ping]
+    seen = [character for character in acting if not is_unseen(table, character.id)]
     if order:
-        state = lines(order_rows(table, fight), small(_actions_left(table, acting)), log.results)
+        state = lines(order_rows(table, fight), small(_actions_left(table, seen)), log.results)
     else:
-        state = lines(
-            _standing(table, acting), log.results, small(_actions_left(table, acting), _next_up(table, fight))
-        )
+        state = lines(_standing(table, seen), log.results, small(_actions_left(table, seen), _next_up(table, fight)))
     body = lines(log.before, heading(title), *map(mention, pings), log.notes, state)
     menus = _menus(
         table, fight, acting, CardMenu("hit", fight.turn, str(fight.order.acting), weapon, int(order), 0), log
@@ -105,18 +103,19 @@ def weapon_in_use(table: Table, combat: Combat, character: AnyCharacter, key: st
     return (chosen or names)[0]
 
 
-def foes_of(table: Table, fight: Fight, character: AnyCharacter, combat: Combat) -> list[AnyCharacter]:
+def foes_of(table: Table, fight: Fight, pack: Sequence[AnyCharacter], combat: Combat) -> list[AnyCharacter]:
     """Those on the other side who stand and can be seen. With no NPC in the fight, other players are that side."""
+    character = pack[0]
     fighting = [it for it in table.existing(fight.order.ids) if it.game == character.game]
     others = [it for it in fighting if it.npc != character.npc]
     if not (others or character.npc):
         others = [it for it in fighting if it.id != character.id]
-    standing = (it for it in others if not is_down(table, it) and combat.can_target(character, it))
+    standing = (it for it in others if not is_down(table, it) and any(combat.can_target(one, it) for one in pack))
     return list(islice(standing, CHOICES))
 
 
 def _turn_of(table: Table, pack: Sequence[Fighter]) -> Text:
-    able = [fighter for fighter in pack if not is_skipped(table, fighter)] or pack
+    able = [it for it in pack if not (is_skipped(table, it) or is_unseen(table, it.id))] or pack[:1]
     if len(able) > 2:
         return say(fighter_name(table, able[0]), " to ", fighter_name(table, able[-1]))
     return listed(fighter_name(table, fighter) for fighter in able)
@@ -125,7 +124,8 @@ def _turn_of(table: Table, pack: Sequence[Fighter]) -> Text:
 def _standing(table: Table, acting: Sequence[AnyCharacter]) -> Text:
     if len(acting) == 1:
         return glance(table, acting[0])
-    return Extra(dotted(*(say(named(character), ": ", glance(table, character)) for character in acting)))
+    glances = dotted(*(say(named(character), ": ", glance(table, character)) for character in acting))
+    return glances and Extra(glances)
 
 
 def _actions_left(table: Table, acting: Sequence[AnyCharacter]) -> str:
@@ -137,7 +137,7 @@ def _actions_left(table: Table, acting: Sequence[AnyCharacter]) -> str:
 
 
 def _next_up(table: Table, fight: Fight) -> Text:
-    following, _ = initiative.advance(fight.order, partial(is_skipped, table))
+    following, _ = initiative.advance(fight.order, lambda it: is_skipped(table, it) or is_unseen(table, it.id))
     if following.acting == fight.order.acting:
         return ""
     return say("Next: ", _turn_of(table, following.acting_pack))
@@ -155,11 +155,13 @@ def _menus(table: Table, fight: Fight, acting: Sequence[AnyCharacter], card: Car
     combat = combat_of(table, acting[0]) if acting else None
     if combat is None:
         return []
-    foes = foes_of(table, fight, acting[0], combat)
+    foes = foes_of(table, fight, acting, combat)
     menus = _attack_menus(table, combat, acting, foes, card.weapon)
     mover = next_to_move(table, combat, acting)
-    if moves := combat.moves(table, mover, foes)[:CHOICES]:
-        about = "Maneuver or defend…" if len(acting) == 1 else say(named(mover), ": maneuver or defend…")
+    if moves := combat.moves(table, mover, [it for it in foes if combat.can_target(mover, it)])[:CHOICES]:
+        about: Text = "Maneuver or defend…"
+        if acting[1:] and not is_unseen(table, mover.id):
+            about = say(named(mover), ": maneuver or defend…")
         menus.append(Menu(about, "move", tuple(moves)))
     if menus and log != CardLog():
         table.entry.offers.append(Offer(log))

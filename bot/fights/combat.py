@@ -101,6 +101,10 @@ class Combat(ABC):
     def can_target(self, attacker: AnyCharacter, target: AnyCharacter) -> bool:
         return True
 
+    def after_defending(self, table: Table, character: AnyCharacter) -> Sequence[Button]:
+        """What others may do about a character's choosing a defence."""
+        return ()
+
     def about_weapon(self, character: AnyCharacter, weapon: str) -> str:
         """Its figures, for a menu or a suggestion."""
         return ""

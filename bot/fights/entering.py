@@ -11,6 +11,7 @@ from bot.replies.reply import Button
 from bot.replies.text import Extra, joined, listed, number, say
 from bot.table import limits, visibility
 from bot.table.characters import add_characters, read_name
+from bot.table.fights import is_unseen
 from bot.table.records.characters import AnyCharacter, Character, Template
 from bot.table.records.fights import Fight
 from bot.table.table import Table
@@ -57,6 +58,8 @@ def roll_in(
     result = game.roll_initiative(table, first) if score is None else None
     place = game.fighter(first, result.score if result else score, under_way=under_way(table, fight))
     fighters = [replace(place, id=character.id, pack=pack) for character in characters]
+    if is_unseen(table, first.id):
+        return Entrance(fighters, ())
     table.entry.listed += map(named, characters)
     joins = say(listed(map(named, characters), most=limits.FIGHTERS), " join" if characters[1:] else " joins")
     if result is None:

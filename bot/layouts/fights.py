@@ -1,10 +1,11 @@
 """The order of a fight."""
 
 from bot.layouts.trackers import glance
-from bot.replies.blocks import Body, Captioned, lines
+from bot.replies.blocks import Block, Body, Captioned, Line, lines
 from bot.replies.reply import Reply
-from bot.replies.text import Extra, Text, Typable, bold, number, say
+from bot.replies.text import Extra, Text, Typable, bold, dotted, number, say
 from bot.table import visibility
+from bot.table.fights import is_unseen, unless_unseen
 from bot.table.records.fights import Fight
 from bot.table.table import Table
 from bot.table.visibility import named, secret
@@ -13,7 +14,9 @@ from engine.initiative import Fighter
 
 def fighter_name(table: Table, fighter: Fighter) -> Text:
     character = table.character(fighter.id)
-    return named(character) if character else fighter.name or visibility.SOMEONE
+    if character is None:
+        return fighter.name or visibility.SOMEONE
+    return unless_unseen(table, character, named(character), visibility.SOMEONE)
 
 
 def order_rows(table: Table, fight: Fight) -> Body:
@@ -21,12 +24,14 @@ def order_rows(table: Table, fight: Fight) -> Body:
     return tuple(_row(table, fighter, acting=fighter.id in acting) for fighter in fight.order.fighters)
 
 
-def _row(table: Table, fighter: Fighter, *, acting: bool) -> Captioned:
+def _row(table: Table, fighter: Fighter, *, acting: bool) -> Block:
     character, name = table.character(fighter.id), fighter_name(table, fighter)
     score = "" if fighter.score is None else secret(character, say(" ", Typable(number(fighter.score))))
     row = say("▶ ", bold(name), score) if acting else say("▫ ", name, score)
     if character is None:
         return Captioned(row, "")
+    if is_unseen(table, character.id):
+        return Line(secret(character, dotted(row, glance(table, character)), row if acting else ""))
     untouched = not character.conditions and character.tracker == table.game_of(character).tracker_type()
     return Captioned(row, Extra(glance(table, character), 1 if character.npc and untouched else 2))
 

@@ -13,7 +13,7 @@ from bot.table.records.fights import Fight, Opening, Spent
 from bot.table.scope import Scope
 from bot.table.table import Table
 from bot.table.turns import anyone_has_acted, under_way
-from bot.table.visibility import named
+from bot.table.visibility import named, secret
 from engine import initiative
 from engine.conditions import Condition, handed_on, reanchored, run_down
 from engine.initiative import Fighter, Order, Reached
@@ -26,6 +26,16 @@ def answerer(scope: Scope, character: AnyCharacter) -> int | None:
 
 def is_down(table: Table, character: AnyCharacter) -> bool:
     return table.game_of(character).health(character).down
+
+
+def is_unseen(table: Table, fighter_id: str) -> bool:
+    character = table.character(fighter_id)
+    return character is not None and table.game_of(character).is_unseen(character)
+
+
+def unless_unseen(table: Table, character: AnyCharacter, text: Text, otherwise: Text = "") -> Text:
+    """Text that would give away an NPC who has hidden in secret."""
+    return secret(character, text, otherwise) if is_unseen(table, character.id) else text
 
 
 def is_skipped(table: Table, fighter: Fighter) -> bool:
@@ -167,7 +177,7 @@ def _set_conditions(table: Table, character: AnyCharacter, conditions: tuple[Con
     table.records.put(character.updated(conditions=conditions))
     kept = {condition.name for condition in conditions}
     ended = [condition.name for condition in character.conditions if condition.name not in kept]
-    return [say(f"{name} has ended for ", named(character), ".") for name in ended]
+    return [unless_unseen(table, character, say(f"{name} has ended for ", named(character), ".")) for name in ended]
 
 
 def _forget_actions(table: Table, character_id: str) -> None:
