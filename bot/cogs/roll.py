@@ -1,15 +1,12 @@
 """Rolling dice, and their odds."""
 
-from typing import Annotated, Literal
-
 from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.cogs.system_option import SystemKey
 from bot.commands.buttons import Offered, on_offer
 from bot.commands.command import at_table
-from bot.commands.option_types import OneOf
-from bot.commands.rolls import read_roll
+from bot.commands.rolls import ParsedRoll, Veil, only_roll, read_rolls, veil_of
 from bot.commands.shared_options import Anyone, Faces, Roll, Several
 from bot.layouts.charts import show_odds
 from bot.layouts.rolls import roll_reply, rolls_reply
@@ -18,11 +15,10 @@ from bot.replies.common_actions import Reveal, Share, View
 from bot.replies.reply import Button, Reply
 from bot.replies.text import mention, prose, say
 from bot.table import visibility
+from bot.table.rolls import Byline
 from bot.table.table import Table
 from engine.dice.limits import check_dice
 from engine.refusal import Refusal
-
-Veil = Annotated[Literal["public", "secret", "gm"], OneOf("Who sees the result", ("public", "secret", "gm"))]
 
 
 class Rolling(Cog):
@@ -43,18 +39,22 @@ class Rolling(Cog):
             if character
             else [None]
         )
-        readings = [read_roll(table, dice, roller, system) for roller in rollers]
-        check_dice(sum([reading.request.repeats * reading.test.dice for reading in readings]))
+        readings: list[ParsedRoll] = []
+        asked = 0
+        for roller in rollers:
+            own = read_rolls(table, dice, roller, system)
+            readings += own
+            asked += sum([reading.dice for reading in own])
+            check_dice(asked)
         table.take_faces(faces)
-        table.entry.visibility, table.entry.rolled = visibility, dice.strip()
-        first = readings[0]
+        table.entry.visibility, table.entry.rolled = veil_of(visibility, readings), dice.strip()
+        rolls = [(reading, _byline(table, reading, by_name=bool(character))) for reading in readings]
+        first, byline = rolls[0]
         remark = "" if first.system is first.game else prose(first.game.remark_on_notation(first.request.body))
-        if len(readings) == first.request.repeats == 1:
-            byline = first.byline(by_name=bool(character))
+        if len(rolls) == first.request.repeats == 1:
             return roll_reply(first.test.roll("single", byline), byline, remark)
-        bylines = [(reading, reading.byline(by_name=bool(character))) for reading in readings]
         return rolls_reply(
-            [(it.test.roll("several", by), by) for it, by in bylines for _ in range(it.request.repeats)], remark
+            [(it.test.roll("several", by), by) for it, by in rolls for _ in range(it.request.repeats)], remark
         )
 
     @on_offer(Reveal)
@@ -77,7 +77,7 @@ class Rolling(Cog):
     def odds(self, table: Table, dice: Roll, character: Anyone = None, system: SystemKey = None) -> Reply:
         """The exact chances of a roll"""
         chosen = visibility.check_readable(table, table.characters.find(character)) if character else None
-        reading = read_roll(table, dice, chosen, system)
+        reading = only_roll(dice, read_rolls(table, dice, chosen, system))
         heavy = reading.test.has_heavy_odds()
         byline = reading.byline(by_name=bool(character))
         if reading.request.repeats > 1:
@@ -89,3 +89,9 @@ class Rolling(Cog):
             return Reply(show_odds(reading.test.odds(), byline), buttons, private=True)
 
         return Reply(private=True, later=charted) if heavy else charted()
+
+
+def _byline(table: Table, reading: ParsedRoll, *, by_name: bool) -> Byline:
+    """A roller with no character to name is named in person: after a button, Discord does not say who pressed it."""
+    byline = reading.byline(by_name=by_name)
+    return byline if byline.who else byline._replace(who=mention(table.member))

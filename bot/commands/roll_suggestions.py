@@ -7,14 +7,14 @@ from typing import Any
 
 from bot.commands.macros import macros_of
 from bot.commands.option_types import Suggestion
-from bot.commands.rolls import read_roll
+from bot.commands.rolls import read_rolls
 from bot.commands.suggestions import among, named_in
 from bot.table.records.members import Rolls
 from bot.table.table import Table
 from engine.refusal import Refusal
 from engine.text import fold
 
-_LAST_TERM = re.compile(r"(\d+x |.*\+ ?|)(.*)", re.DOTALL)
+_LAST_TERM = re.compile(r"(\d+x |.*(?:[+;] ?| (?:and|with|using|plus) )|)(.*)", re.DOTALL)
 
 
 def suggest_rolls(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[Suggestion]:
@@ -39,8 +39,10 @@ def suggest_rolls(table: Table, typed: str, others: Mapping[str, Any]) -> Iterat
         if not text or fold(text) in offered or (not place and last.strip().isalpha()):
             continue
         try:
-            size = read_roll(table, text, character, system).test.size
+            first, *more = read_rolls(table, text, character, system)
         except Refusal:
             continue
         offered.add(fold(text))
-        yield text if text[0].isdigit() else (f"{text} · {size}", text)
+        # A size that is there already is from a suggestion that was picked before.
+        sized = not (more or text[0].isdigit() or " · " in text)
+        yield (f"{text} · {first.test.size}", text) if sized else text

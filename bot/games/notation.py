@@ -7,38 +7,46 @@ from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
 from bot.table.scope import Scope
 from engine.dice.source import Dice
 from engine.notation.cost import LIGHT, check_cost
-from engine.notation.read import KEYWORDS, read_notation
+from engine.notation.read import read_notation
 from engine.notation.roll import Throw, roll_notation
+from engine.notation.tokens import KEYWORDS
 from engine.notation.tree import Expression
 from engine.text import counted
 
 _BARS = 16
+_TARGETS = {">=": "At least", "<=": "At most", "=": "Exactly"}
+_COUNTED: dict[int, Mark] = {1: "hit", 0: "plain", -1: "one"}
+_NEEDS = {">=": "need {}", "<=": "need {} or less", "=": "need exactly {}"}
 
 
 def roll_expression(expression: Expression, dice: Dice) -> Result:
     total, throws = roll_notation(expression, dice)
     verdict = counted(total, "success", "successes") if expression.counts_successes else f"Total {number(total)}"
     caption = Notation.title
-    if expression.need is not None:
-        verdict += " · Success" if total >= expression.need else " · Failure"
-        caption += f" · need {number(expression.need)}"
+    if target := expression.target:
+        verdict += " · Success" if target.is_met_by(total) else " · Failure"
+        caption += " · " + _NEEDS[target.comparison].format(number(target.number))
     parts: list[Text] = [expression.around[0]]
     for throw, after in zip(throws, expression.around[1:], strict=True):
         if throw.faces:
             parts += (" ", _faces(throw))
+        if throw.penetrations and throw.group.successes is None:
+            parts.append(f" (−{throw.penetrations})")
         parts.append(after)
     return Result(verdict, say(*parts), caption, total, max(total, 0))
 
 
 def _faces(throw: Throw) -> Faces:
-    group, faces, discarded = throw
+    group, faces, discarded, values, _ = throw
     fate = group.lowest < 0
     if not (discarded or group.explode or group.successes is not None):
         return Faces(group.sides, tuple(faces), fate=fate)
-    marks: list[Mark] = ["hit" if face in (group.successes or ()) else "plain" for face in faces]
+    marks: list[Mark] = ["plain"] * len(faces)
+    if group.successes is not None:
+        marks = [_COUNTED[group.worth(value)] for value in values or faces]
     for place in discarded:
         marks[place] = "dropped"
-    exploded = tuple(place for place, face in enumerate(faces) if face in group.explode)
+    exploded = tuple([place for place, face in enumerate(faces) if face in group.explode]) if group.explode else ()
     return Faces(group.sides, tuple(faces), tuple(marks), exploded=exploded, fate=fate)
 
 
@@ -63,15 +71,15 @@ class NotationTest(PreparedRoll):
     def odds(self) -> Odds:
         from engine.notation.odds import totals_of  # icepool is slow to import, and seldom needed.
 
-        totals, need = totals_of(self._expression.root), self._expression.need
+        totals, target = totals_of(self._expression.root), self._expression.target
         explodes = any(group.explode for group in self._expression.groups)
         extent = "with explosions" if explodes else f"from {number(totals.lowest)} to {number(totals.highest)}"
         figures: list[tuple[str, float | None]] = [
             (f"Mean {totals.mean:.1f}".replace("-", "−"), None),
             (f"Spread ±{totals.deviation:.1f}, {extent}", None),
         ]
-        if need is not None:
-            figures.insert(0, (f"At least {number(need)}:", totals.at_least(need)))
+        if target:
+            figures.insert(0, (f"{_TARGETS[target.comparison]} {number(target.number)}:", totals.chance_of(target)))
         chart = [(f"{low}" if low == high else f"{low}…{high}", chance) for low, high, chance in totals.bands(_BARS)]
         return Odds(f"{Notation.title} · {''.join(self._expression.around)}", figures, chart)
 
@@ -85,7 +93,7 @@ class Notation(System):
         "`4d6kh3` keeps the highest three (also `kl`, `dh`, `dl`); `d20+5 adv` and `dis` roll twice.\n"
         "`3d6!` explodes, `2d6ro1` rerolls once, and `2d6rr1` until clear.\n"
         "`8d6>=5` counts dice. `d%` and `4dF` work, as do brackets, `*`, `/` and `1d8[fire]`.\n"
-        "`3x` in front repeats, `need 15` sets a target, and `# text` is a label."
+        "`3x` in front repeats, `need 15` sets a target, `;` separates rolls, and `# text` is a label."
     )
 
     def read(self, scope: Scope, text: str, character: AnyCharacter | None) -> PreparedRoll:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.replies.blocks import Body, heading, lines, small
 from bot.replies.reply import Button, Reply
-from bot.replies.text import LIST, Extra, Text, bold, dotted, joined, say
+from bot.replies.text import LIST, Extra, Reference, Text, bold, dotted, joined, say
 from bot.table.rolls import Byline, Result
 from engine.dice.part import Part
 
@@ -24,26 +24,31 @@ def arithmetic(parts: Sequence[Part], write: Callable[[int], str] = str) -> str:
 def roll_reply(result: Result, byline: Byline, remark: Text = "") -> Reply:
     label = byline.italic_label
     body = lines(heading(result.verdict), label, result.dice, small(byline.who, result.caption), small(remark))
-    return Reply(body, result.buttons, summary=dotted(byline.who, result.verdict, label))
+    return Reply(body, result.buttons, summary=dotted(_in_history(byline.who), result.verdict, label, result.caption))
 
 
 def rolls_reply(rolls: Sequence[tuple[Result, Byline]], remark: Text = "") -> Reply:
-    """A repeat, or a roll for the party. What all the rolls share is said once."""
+    """Several rolls, a repeat, or a roll for the party. What all the rolls share is said once."""
     first, byline = rolls[0]
-    one_roller = all(by.who == byline.who for _, by in rolls)
-    one_caption = all(result.caption == first.caption for result, _ in rolls)
-    roller = byline.who if one_roller else ""
+    roller = byline.who if all(by.who == byline.who for _, by in rolls) else ""
+    label = byline.italic_label if all(by.label == byline.label for _, by in rolls) else ""
+    caption = first.caption if all(result.caption == first.caption for result, _ in rolls) else ""
     rows, buttons, verdicts = [], list[Button](), []
     for place, (result, by) in enumerate(rolls, 1):
-        who = "" if one_roller else by.who
-        rows.append(side(result, who, caption=not one_caption))
-        buttons += told_apart(result.buttons, who or str(place))
-        verdicts.append(joined([who, result.verdict], " "))
-    footer = small(roller, first.caption if one_caption else "")
-    body = lines(heading(f"{len(rolls)} rolls"), byline.italic_label, *rows, footer, small(remark))
-    if one_roller:
-        return Reply(body, buttons, summary=dotted(roller, byline.italic_label, joined(verdicts, ", ")))
-    return Reply(body, buttons, summary=joined([byline.italic_label, *verdicts], LIST))
+        who, own_label = "" if roller else by.who, "" if label else by.italic_label
+        rows.append(side(result, dotted(who, own_label), caption=not caption))
+        buttons += told_apart(result.buttons, dotted(who, "" if label else by.label) or str(place))
+        verdict = joined([_in_history(who), own_label, result.verdict], " ")
+        verdicts.append(dotted(verdict, "" if caption else Extra(result.caption)))
+    body = lines(heading(f"{len(rolls)} rolls"), label, *rows, small(roller, caption), small(remark))
+    if roller:
+        return Reply(body, buttons, summary=dotted(_in_history(roller), label, joined(verdicts, ", "), caption))
+    return Reply(body, buttons, summary=joined([label, *verdicts, caption], LIST))
+
+
+def _in_history(who: Text) -> Text:
+    """The history names each entry's member already."""
+    return "" if isinstance(who, Reference) else who
 
 
 def side(result: Result, who: Text = "", *, caption: bool = True) -> Body:

@@ -8,26 +8,37 @@ from engine.aurora.spec import DIFFICULTIES, KEYWORDS, RollSpec
 from engine.aurora.throw import TARGET
 from engine.dice import limits
 from engine.dice.part import Part
-from engine.dice.phrase import Phrase, Term, read_phrase
+from engine.dice.phrase import Phrase, Term, opens_with_sign, read_phrase
+from engine.dice.words import WORD
 from engine.dice.wounds import takes_wounds
 from engine.notation.read import looks_like_notation
 from engine.refusal import NeedsSheet, Refusal, Unreadable, listing
 from engine.text import fold, near_miss, nearest, quote
 
-_FIXED_TARGET = f"Aurora's target is always {TARGET}, so it has no `need`. Change the pool instead: `5d challenging`."
+_FIXED_TARGET = (
+    f"Aurora's target is always {TARGET}, so it takes no other `need`. Change the pool instead: `5d challenging`."
+)
+_KEYWORDS = KEYWORDS | {"need": True}
+_OTHER_DIFFICULTIES = {
+    **dict.fromkeys(("simple", "effortless", "basic"), ("trivial", "easy")),
+    **dict.fromkeys(("normal", "average", "standard", "medium", "moderate"), ("routine", "challenging")),
+    **dict.fromkeys(("hard", "difficult", "tough", "tricky", "demanding"), ("challenging", "intense", "formidable")),
+    **dict.fromkeys(("daunting", "extreme", "heroic", "legendary", "impossible"), ("severe", "insane", "herculean")),
+}
+"""Other games' words, with the nearest of Aurora's."""
 _ONLY_D6 = "Aurora writes its dice without their sides: `5d`, or `4½d` to include a d3."
 
 
 def read_test(text: str, sheet: Sheet | None) -> tuple[RollSpec, str]:
     """The test, and whatever text follows it."""
     names = value_names(sheet)
-    phrase = read_phrase(text, names, KEYWORDS)
+    phrase = read_phrase(text, names, _KEYWORDS)
     _check_is_aurora(text, phrase)
+    _check_difficulty_word(text, phrase.rest)
     parts = [_part(term, sheet) for term in phrase.terms] + _difficulty(phrase.keywords) + _actions(phrase.keywords)
     limits.check_pool(dice_in(sum(part.amount for part in parts if not part.trait)))
     names_a_value = any(part.trait for part in parts)
-    if names_a_value:
-        _check_label(phrase.rest, names)
+    _check_need(phrase.keywords.get("need", TARGET), dice_in(sum(part.amount for part in parts)))
     wounds = takes_wounds(phrase.keywords, sheet_test=names_a_value, has_sheet=sheet is not None)
     return RollSpec(parts, names_a_value, wounds), phrase.rest
 
@@ -38,16 +49,30 @@ def _check_is_aurora(text: str, phrase: Phrase) -> None:
     general = first.name and not first.known and looks_like_notation(text)
     if general or any(term.die not in ("", "d") for term in phrase.terms):
         raise Unreadable(_ONLY_D6)
-    opens_with_need = not first.known and first.name.lower() == "need"
-    if opens_with_need or _first_word(phrase.rest) == "need":
-        raise Unreadable(_FIXED_TARGET)
-    if text[0] in "+-" and not any(term.die or term.name for term in phrase.terms):
-        raise Unreadable(f"{quote(text)} is a modifier with no pool. Try `5d{text[0]}2d`.")
+    if opens_with_sign(text) and not any(term.die or term.name for term in phrase.terms):
+        raise Unreadable(f"{quote(text)} is a modifier with no pool. Try `5d+2d`.")
+
+
+def _check_need(need: int, dice: int) -> None:
+    """No more than the dice could be a count of hits, which is for another game to read."""
+    if need != TARGET:
+        raise Unreadable(_FIXED_TARGET) if need <= dice else Refusal(_FIXED_TARGET)
+
+
+def _check_difficulty_word(text: str, rest: str) -> None:
+    words = WORD.findall(fold(rest))
+    for word in words[:1] + words[-1:]:
+        if word in _OTHER_DIFFICULTIES:
+            known = listing((f"`{it}`" for it in DIFFICULTIES), "and", most=len(DIFFICULTIES))
+            roll = text.removesuffix(rest).rstrip(",; ")
+            meant = [f"{roll} {it}" for it in _OTHER_DIFFICULTIES[word]] if len(words) == 1 else []
+            cause = f"{quote(word)} is not one of Aurora's difficulties, which are {known}."
+            raise Refusal(cause, typed=text, meant=[*meant, f"{roll} # {rest}"])
 
 
 def _part(term: Term, sheet: Sheet | None) -> Part:
     if not term.name:
-        return Part(term.sign * term.halves)
+        return Part(term.sign * term.halves, term.note)
     if not (sheet and term.known):
         raise _unknown(term.name, sheet)
     if term.detail:
@@ -60,7 +85,7 @@ def _unknown(typed: str, sheet: Sheet | None) -> Unreadable:
         return Unreadable(f"`{fold(typed)}` cannot be subtracted. Leave out the sign before it.")
     if sheet is None:
         if keyword := near_miss(typed, KEYWORDS):
-            return Unreadable(f"I do not know {quote(typed)}. Did you mean `{keyword}`?")
+            return Unreadable(f"I do not know {quote(typed)}.", typed=typed, meant=[keyword])
         return NeedsSheet(f"{quote(typed)} is not dice, such as `4½d`, so it would have to be a value on a sheet.")
     held = f"It has {listing(sheet.values, 'and')}" if sheet.values else "It has no values yet"
     meant, hint = nearest(typed, [*sheet.values, *KEYWORDS]), f"{held}. Add one to the sheet, or roll `5d`."
@@ -81,14 +106,3 @@ def _actions(keywords: Mapping[str, int]) -> list[Part]:
     if actions == 1:
         return []
     return [Part(-2 * (actions - 1), f"for {actions} actions")]
-
-
-def _check_label(rest: str, names: Mapping[str, str]) -> None:
-    """`agility pilto` lacks a + and has a slip in it, and must not pass as Agility with a label."""
-    word = _first_word(rest)
-    if len(word) > 3 and (meant := near_miss(word, names)) and not meant.startswith(word):
-        raise Unreadable(f"I do not know {quote(word)}. To add {names[meant]}, join it on with +. A label follows `#`.")
-
-
-def _first_word(text: str) -> str:
-    return fold(text).partition(" ")[0]

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from engine.avalore.check import MARK
 from engine.avalore.sheet import SPELLINGS, STAT_OF, TRAIT_NAMES
+from engine.dice.limits import check_need
 from engine.dice.part import Part
-from engine.dice.phrase import Term, read_phrase
+from engine.dice.phrase import Term, opens_with_sign, read_phrase
 from engine.refusal import Refusal, Unreadable, listing
 from engine.text import matches, nearest, quote
 
@@ -33,12 +34,13 @@ def read_check(text: str) -> tuple[Check, str]:
     trait = _trait(named) if named else None
     if keywords and trait == DEATH_SAVE:
         raise Refusal(f"A death save is always against {MARK}. Leave `need` out.")
+    check_need(keywords.get("need", 0), LARGEST_MODIFIER)
     dice = [(term.sign, term.halves, term.die) for term in terms if term.die]
     if dice not in ([], [(1, 4, "d10")]) or any(term.halves % 2 for term in terms):
         raise Unreadable(f"An Avalore check is 2d10 and whole numbers. {_EXAMPLES}")
-    if not (trait or dice or text.startswith(("+", "-"))):
+    if not (trait or dice or opens_with_sign(text)):
         raise Unreadable(f"A bonus needs its sign in Avalore. {_EXAMPLES}")
-    modifiers = [Part(term.sign * term.halves // 2) for term in terms if not (term.name or term.die)]
+    modifiers = [Part(term.sign * term.halves // 2, term.note) for term in terms if not (term.name or term.die)]
     if any(abs(part.amount) > LARGEST_MODIFIER for part in modifiers):
         raise Unreadable(f"A modifier goes from -{LARGEST_MODIFIER} to +{LARGEST_MODIFIER}.")
     return Check(trait, modifiers, keywords.get("need")), rest

@@ -18,3 +18,8 @@ def check_dice(count: int) -> None:
 def check_pool(count: int) -> None:
     if count > POOL:
         raise Refusal(f"A pool holds at most {POOL} dice. Try `{POOL}d`.")
+
+
+def check_need(need: int, most: int) -> None:
+    if abs(need) > most:
+        raise Refusal(f"That is too much to ask: here `need` goes up to {most:,}.")

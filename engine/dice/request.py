@@ -1,92 +1,175 @@
-"""What may surround any roll: a repeat before it, and a label after it."""
+"""What may surround any roll: a repeat, a label, a word for who sees it, and other rolls."""
 
 import re
-from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple, TypeAlias
 
 from engine.dice import limits
-from engine.refusal import Refusal, Unreadable
-from engine.text import clean, fold, matches, near_miss, plain, quote
+from engine.dice.words import ROLL_WORD, SMALL_WORDS, TAIL
+from engine.refusal import Refusal
+from engine.text import beginning_with, clean, fold, plain
 
+Names: TypeAlias = Callable[[], Collection[str]]
+"""Gives the folded names of traits, macros and keywords. Few rolls need them."""
+
+DICE = r"(?:\d*d(?:\d|%|f\b)|(?:\d+[.,]5|\d*½|\d+)d\b)"
+"""How complete dice begin: `d20`, `2d6`, `4dF`, `5d`, `4½d`."""
+
+_DICE_AHEAD = re.compile(rf"(?:\d+ ?[x×#*] ?)?[({{]*{DICE}", re.IGNORECASE)
 # A phone's × repeats where it cannot be multiplying: `3× 1d6` and `3×5d`, but not `3×1d6` or `3 × 1d6`.
 _REPEATS = re.compile(r"(\d+)(?: ?x(?![a-ce-z])|× | ?×(?= ?[\d½.,]*d\b| ?[a-ce-z])) ?", re.IGNORECASE)
-_WORD = re.compile(r"[^\W\d_]+")
-_ADDED_WORD = re.compile(r"\+ ?([^\W\d_]+)")
-_ADDED_NUMBER = re.compile(r"(?:\+ ?| -)(?:[\d½]|d[\d%])", re.IGNORECASE)
-_MORE_ROLL = re.compile(r"[(: ]*[\d½¼¾+\-]|[*/×<>=!%^.)\[\]]|d\d|x ?\d|d[%f]?\b", re.IGNORECASE)
-_DICE_MODIFIER = re.compile(r"(?:k[hl]|d[hl])\d*\b|(?:k|r[or]?|[et])[<>=]*\d|!", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[;&|；，]|(?<!\d),|,(?!5[dD]\b)")
+_MARK = re.compile(rf"[()\[\]{{}}#＃]|{_SEPARATOR.pattern}")
+_OWN_LABEL = re.compile(r"[^;#]+ #(?: |$)")
+_SUGGESTED_SIZE = re.compile(r" · (?:\d+ di(?:ce|e)\b|2d10(?:[+-]\d+)?\b|[\d½]+d\b|(?=[+-]))| ·$")
+_VISIBILITY = re.compile(
+    r"""(?:^|,?\ )(?:(?:and|as\ a)\ )?\(?(?:visibility[:=\ ]+)?
+    (?:(?:in\ )?(?P<secret>secret|private)(?:ly)?|(?:(?:to|for)\ (?:the\ )?)?(?P<gm>gm)(?:[\ -]only)?)
+    (?:\ roll)?\)?(?![\w']):?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ROLL_GOES_ON = re.compile(rf"$| ?[,+-]| {TAIL}", re.IGNORECASE)
 
 
 class Request(NamedTuple):
     body: str
     repeats: int = 1
     label: str = ""
+    visibility: Literal["secret", "gm"] | None = None
 
     def __str__(self) -> str:
         text = f"{self.repeats}x {self.body}" if self.repeats > 1 else self.body
+        if self.visibility:
+            text += f" {self.visibility}"
         return f"{text} # {self.label}" if self.label else text
 
+    def around(self, inner: "Request") -> "Request":
+        """Another roll, with this one's repeat, label and visibility as well as its own."""
+        label = " · ".join(filter(None, (inner.label, self.label)))
+        repeats = _checked_repeats(self.repeats * inner.repeats)
+        return Request(inner.body, repeats, label, self.visibility or inner.visibility)
 
+
+def read_requests(typed: str, names: Names) -> list[Request]:
+    """The rolls in a text."""
+    if not _SEPARATOR.search(typed):
+        return [read_request(typed)]
+    _check_length(typed)
+    pieces = [typed] if fold(typed) in names() else [piece for piece in _pieces(typed, names) if piece.strip()]
+    return [read_request(piece) for piece in pieces or [""]]
+
+
+def reread(request: Request, body: str) -> list[Request]:
+    """The request with a corrected body, which may bring a label or further rolls."""
+    return [request.around(it) for it in read_requests(body, frozenset)]
+
+
+def write_requests(requests: Iterable[Request]) -> str:
+    """As `read_requests` reads them."""
+    texts: list[str] = []
+    for request in requests:
+        # An empty label keeps a roll from being taken for the end of the label before it.
+        swallowed = texts and "#" in texts[-1] and not (request.label or _DICE_AHEAD.match(str(request)))
+        texts.append(f"{request} #" if swallowed else str(request))
+    return "; ".join(texts)
+
+
+@lru_cache(maxsize=1024)
 def read_request(typed: str) -> Request:
-    if len(typed) > limits.ROLL_LENGTH:
-        raise Refusal(f"A roll is at most {limits.ROLL_LENGTH} characters long.")
-    body, _, label = typed.replace("＃", "#").partition("#")
+    _check_length(typed)
+    body, _, label = _without_size(typed.replace("＃", "#")).partition("#")
     body, repeats = plain(body), 1
+    if _repeats_by_hash(body, label):
+        return Request("", _checked_repeats(int(body))).around(read_request(label))
     if found := _REPEATS.match(body):
-        body, repeats = body[found.end() :], int(found[1])
-        if not 1 <= repeats <= limits.REPEATS:
-            raise Refusal(f"A roll repeats 1 to {limits.REPEATS} times: `3x 5d`.")
+        body, repeats = body[found.end() :], _checked_repeats(int(found[1]))
     if not body:
         raise Refusal("There is nothing to roll. Try `5d` or `1d20+5`.")
     return Request(body, repeats, label and clean(label))
 
 
-def check_trailing(
-    body: str, rest: str, traits: Mapping[str, str], keywords: Collection[str], *, joinable: bool = True
-) -> None:
-    """Text after a complete roll is its label, unless it could have been meant as part of the roll.
-
-    `joinable` says whether this kind of roll could take a trait at all.
-    """
-    roll = body.removesuffix(rest).strip()
-    if problem := _as_dice(roll, rest) or _as_words(roll, rest, traits, keywords, joinable=joinable):
-        raise Unreadable(f"{problem} For a label, write `{roll} # {rest}`.")
-
-
-def check_guessed(name: str, keywords: Collection[str]) -> None:
-    """An unknown name must not swallow a keyword: `logic + heraldry bon`."""
-    for place, word in enumerate(fold(name).split()):
-        if word in keywords:
-            raise Unreadable(f"`{word}` does not fit here: it belongs to another kind of roll.")
-        if place and (keyword := near_miss(word, keywords)):
-            raise Unreadable(f"I do not know {quote(word)}. Did you mean `{keyword}`?")
+def take_visibility(request: Request, names: Names) -> Request:
+    """The request with `secret` or `gm` taken out of its body, unless that is prose or part of a name."""
+    body = request.body
+    for found in _VISIBILITY.finditer(body):
+        before, after = body[: found.start()], body[found.end() :]
+        word = fold(found["secret"] or found["gm"])
+        if _is_in_name(word, fold(before), fold(after), names) or (before and _is_in_prose(found, names)):
+            continue
+        veiled = request._replace(visibility="secret" if found["secret"] else "gm")
+        return veiled.around(read_request((before + after).lstrip(", ")))
+    return request
 
 
-def _as_dice(roll: str, rest: str) -> str | None:
-    if _DICE_MODIFIER.match(rest):
-        return f"A modifier follows its dice with no space, as in `4d6kh3`, so I cannot read {quote(rest)}."
-    if _MORE_ROLL.match(rest):
-        return f"I cannot read {quote(rest)} after `{roll}`. Join terms with + or -."
-    if _ADDED_NUMBER.search(rest):
-        return f"I would not add up what is in {quote(rest)}. Put all the numbers before the words."
-    return None
+def _is_in_name(word: str, before: str, after: str, names: Names) -> bool:
+    for name in names():
+        if word in name.split():
+            head, _, tail = name.partition(word)
+            if before.endswith(head.strip()) and (not before or after.startswith(tail.strip())):
+                return True
+    return False
 
 
-def _as_words(
-    roll: str, rest: str, traits: Mapping[str, str], keywords: Collection[str], *, joinable: bool
-) -> str | None:
-    words = _WORD.findall(rest)
-    if keyword := next((fold(word) for word in words if fold(word) in keywords), None):
-        return f"`{keyword}` does not fit here: it belongs to another kind of roll, or before the label."
-    for word in words[:1] + _ADDED_WORD.findall(rest):
-        if trait := _trait_begun_by(word, traits):
-            return f"{trait} is a trait. To roll it, {'join it on with +' if joinable else 'leave the dice out'}."
-    if words and (keyword := near_miss(words[0], keywords)):
-        return f"I do not know {quote(words[0])}. Did you mean `{roll} {rest.replace(words[0], keyword, 1)}`?"
-    return None
+def _is_in_prose(found: re.Match[str], names: Names) -> bool:
+    """Whether words that are no part of a roll stand next to it: `lie to the gm`, `secret door`."""
+    if not _ROLL_GOES_ON.match(found.string, found.end()):
+        return True
+    last = re.split(r"[ +:]", found.string[: found.start()])[-1]
+    if found[0].startswith(",") or not last.isalpha() or ROLL_WORD.match(last):
+        return False
+    return fold(last) in SMALL_WORDS or not beginning_with(last, names())
 
 
-def _trait_begun_by(word: str, traits: Mapping[str, str]) -> str | None:
-    # Two letters begin too many plain words: "at the door" is no test of Athletics.
-    found = matches(word, traits) if len(word) > 2 or fold(word) in traits else []
-    return found[0] if len(found) == 1 else None
+def _check_length(typed: str) -> None:
+    if len(typed) > limits.ROLL_LENGTH:
+        raise Refusal(f"A roll is at most {limits.ROLL_LENGTH} characters long.")
+
+
+def _checked_repeats(repeats: int) -> int:
+    if not 1 <= repeats <= limits.REPEATS:
+        raise Refusal(f"A roll repeats 1 to {limits.REPEATS} times: `3x 5d`.")
+    return repeats
+
+
+def _repeats_by_hash(before: str, after: str) -> bool:
+    """`6#4d6`, where `5 # listen` is a pool with a label."""
+    return plain(before).isdecimal() and _DICE_AHEAD.match(plain(after)) is not None
+
+
+def _without_size(typed: str) -> str:
+    """A suggestion that is picked and then edited arrives as it was shown: `Agility · 5 dice +2`."""
+    found = _SUGGESTED_SIZE.search(typed)
+    if not found:
+        return typed
+    body, _, label = typed[: found.start()].partition("#")
+    added, _, more_label = typed[found.end() :].partition("#")
+    return f"{body} {added} # {label} {more_label}"
+
+
+def _pieces(typed: str, names: Names) -> Iterator[str]:
+    start, depth, labelled = 0, 0, False
+    for found in _MARK.finditer(typed):
+        mark, ahead = plain(found[0]), typed[found.end() :]
+        if mark == "#":
+            labelled = labelled or not _repeats_by_hash(typed[start : found.start()], ahead)
+        elif mark in "([{":
+            depth += 1
+        elif mark in ")]}":
+            depth = max(0, depth - 1)
+        elif _ends_label(mark, plain(ahead), names) if labelled else not depth and _ends_roll(mark, plain(ahead)):
+            yield typed[start : found.start()]
+            start, depth, labelled = found.end(), 0, False
+    yield typed[start:]
+
+
+def _ends_roll(mark: str, ahead: str) -> bool:
+    return mark == ";" or _DICE_AHEAD.match(ahead) is not None
+
+
+def _ends_label(mark: str, ahead: str, names: Names) -> bool:
+    """After `#` punctuation is the label's own, unless what follows is unmistakably a roll."""
+    dice, labelled = bool(_DICE_AHEAD.match(ahead)), bool(_OWN_LABEL.match(ahead))
+    if mark != ";":
+        return dice and labelled
+    return dice or labelled or fold(re.split(r"[;+]| -", ahead)[0]) in names()

@@ -1,44 +1,54 @@
-"""ParsedRoll a Test: `5d boon`, `perception + 2`, `athletics (acrobatics) + reaction need 1`."""
+"""Reading a Test: `5d boon`, `perception + 2`, `athletics (acrobatics) + reaction need 1`."""
 
 from collections.abc import Mapping, Sequence
 
 from engine.dice import limits
+from engine.dice.label import Doubt, not_prose
 from engine.dice.part import Part
-from engine.dice.phrase import Phrase, Term, read_phrase
+from engine.dice.phrase import Phrase, Term, opens_with_sign, read_phrase
 from engine.dice.wounds import takes_wounds
-from engine.lazuur.sheet import ATTRIBUTE_NAMES, Sheet, Skill, find_specialization, trait_names
-from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES, OWN_ATTRIBUTE, SIZE_MATTERS
-from engine.lazuur.spec import KEYWORDS, RollSpec, resistance_parts
-from engine.refusal import NeedsSheet, Refusal, Unreadable, listing
+from engine.lazuur.ratings import RESISTING, trait_parts
+from engine.lazuur.sheet import ATTRIBUTE_NAMES, Sheet, trait_names
+from engine.lazuur.skills import ATTRIBUTES, EVERYDAY_NAMES, SIZE_MATTERS
+from engine.lazuur.spec import KEYWORDS, RollSpec
+from engine.refusal import NeedsSheet, Refusal, Unreadable
 from engine.text import fold, near_miss, nearest, plain, quote
 from engine.traits import titled
 
-SPECIALIZATION_BONUS = 2
-_RESISTING = frozenset({"Armor", "Resist", "Drain"})
+_KEYWORDS = KEYWORDS | {"ap": True}
 
 
 def read_test(text: str, sheet: Sheet | None) -> tuple[RollSpec, str]:
     """The Test, and whatever text follows it."""
-    names = trait_names(sheet)
-    phrase = read_phrase(text, names, KEYWORDS)
+    names = {**EVERYDAY_NAMES, **trait_names(sheet)}
+    phrase = read_phrase(text, names, _KEYWORDS)
     numbers, named, keywords = _numbers(phrase), [term for term in phrase.terms if term.name], phrase.keywords
     wounds = takes_wounds(keywords, sheet_test=bool(named), has_sheet=sheet is not None)
     boons, banes, need = _asked_for("boon", phrase), _asked_for("bane", phrase), keywords.get("need")
+    limits.check_need(need or 0, limits.POOL)
+    if "ap" in keywords and not any(term.name in ("Armor", "Resist") for term in named):
+        raise Refusal("`ap` pierces Armor, and this roll has none. Try `resist ap 2`.")
     if not named:
         _check_bare(text, phrase)
         return RollSpec(numbers, "bare", wounds, boons, banes, need), phrase.rest
     _check_names(named, names)
     if sheet is None:
         raise NeedsSheet(f"{named[0].name} is read from a sheet.")
-    parts, specialization = _trait_parts(named, sheet)
+    parts, specialization = trait_parts(named, sheet)
+    if pierced := min(keywords.get("ap", 0), sheet.armor):
+        parts.append(Part(-pierced, "AP"))
+    if named[-1].name == "Stealth" and not specialization and fold(phrase.rest) in EVERYDAY_NAMES:
+        raise not_prose(text, phrase.rest, Doubt("Hiding is Sneak, a specialization of Stealth.", [" with Sneak"]))
     if specialization in SIZE_MATTERS and sheet.size != "normal":
         (boons if sheet.size == "small" else banes).append(sheet.size)
-    resisting = any(term.name in _RESISTING for term in named)
+    resisting = any(term.name in RESISTING for term in named)
     if resisting and "wounds" in keywords:
         raise Refusal("Wounds never count against a resistance test. Leave `wounds` out.")
     wounds &= not resisting
     unranked = "".join(term.name for term in named if not term.known)
     test = RollSpec(parts + numbers, "resistance" if resisting else "sheet", wounds, boons, banes, need, unranked)
+    if any(term.name == "Drain" for term in named):
+        test = test._replace(purpose="drain")
     return test, phrase.rest
 
 
@@ -48,7 +58,7 @@ def read_modifier(text: str | None) -> RollSpec:
     try:
         phrase = read_phrase(f"{text} +0".lstrip(), {}, {"boon": False, "bane": False})
         readable = not phrase.rest and all(not term.name and term.die in ("", "d") for term in phrase.terms)
-        parts = [part._replace(name="modifier") for part in _numbers(phrase) if part.amount]
+        parts = [part._replace(name=part.name or "modifier") for part in _numbers(phrase) if part.amount]
     except Unreadable:
         readable = False
     if not readable:
@@ -69,7 +79,7 @@ def _numbers(phrase: Phrase) -> list[Part]:
         if term.halves % 2:
             raise Unreadable("Lazuur has no half dice. Try `4d` or `5d`.")
         if not term.name:
-            parts.append(Part(term.sign * term.halves // 2))
+            parts.append(Part(term.sign * term.halves // 2, term.note))
     if not any(term.die == "d6" for term in phrase.terms) or phrase.keywords.keys() - {"need"}:
         limits.check_pool(sum([part.amount for part in parts]))
     return parts
@@ -79,8 +89,8 @@ def _check_bare(text: str, phrase: Phrase) -> None:
     dice = {term.die for term in phrase.terms}
     if "d6" in dice and not phrase.keywords.keys() - {"need"}:
         raise Unreadable("`5d6` adds its dice up, and `5d` counts hits. Use one kind in a roll.")
-    if dice == {""} and text[0] in "+-":
-        raise Unreadable(f"{quote(text)} is a modifier with no pool. Try `5d{text[0]}2`.")
+    if dice == {""} and opens_with_sign(text):
+        raise Unreadable(f"{quote(text)} is a modifier with no pool. Try `5d+2`.")
 
 
 def _check_names(terms: Sequence[Term], names: Mapping[str, str]) -> None:
@@ -102,56 +112,3 @@ def _inflects(typed: str, names: Mapping[str, str]) -> bool:
     """`healing`, `riding` and `swimming` are meant as the skills that they come from."""
     stem = fold(typed).removesuffix("ing")
     return stem != fold(typed) and any(form in names for form in (stem, stem + "e", stem[:-1]))
-
-
-def _trait_parts(terms: Sequence[Term], sheet: Sheet) -> tuple[list[Part], str | None]:
-    """The dice from the sheet, and the specialization that was named."""
-    ratings: list[Part] = []
-    skills: list[Term] = []
-    for term in terms:
-        if term.name not in ATTRIBUTES and term.name not in _RESISTING:
-            skills.append(term)
-        elif term.detail:
-            raise Unreadable(f"{term.name} has no specializations. For a label, write `{term.name} # {term.detail}`.")
-        elif term.name == "Armor":
-            ratings.append(Part(sheet.armor, "Armor", trait=True))
-        elif term.name in _RESISTING:
-            ratings += resistance_parts(sheet, "armor" if term.name == "Resist" else "drain")
-        else:
-            ratings.append(sheet.part(term.name))
-    if len(skills) > 1:
-        raise Unreadable(f"A test takes one skill, not {listing((titled(term.name) for term in skills), 'and')}.")
-    return _skill_parts(skills[0], ratings, sheet) if skills else (ratings, None)
-
-
-def _skill_parts(term: Term, ratings: list[Part], sheet: Sheet) -> tuple[list[Part], str | None]:
-    name, specialization = _skill_named(term, sheet)
-    skill = sheet.skills.get(name, Skill(0))
-    if attribute := ATTRIBUTE_NAMES.get(fold(term.detail)):
-        ratings = [sheet.part(attribute), *ratings]
-    elif term.detail:
-        if specialization:
-            raise Unreadable(f"{specialization} is itself a specialization. Write `{name} ({specialization})`.")
-        specialization = find_specialization(name, term.detail, skill.specializations)
-    if not ratings:
-        linked = skill.attribute or OWN_ATTRIBUTE.get(specialization or "") or ACTIVE_SKILLS[name].attribute
-        ratings = [sheet.part(linked)]
-    title = f"{name} ({specialization})" if specialization else name
-    if not skill.ranks:
-        return [*ratings, Part(-1, f"Defaulting on {title}")], specialization
-    parts = [Part(skill.ranks, title, trait=True), *ratings]
-    if specialization in skill.specializations:
-        parts.append(Part(SPECIALIZATION_BONUS, "specialization"))
-    return parts, specialization
-
-
-def _skill_named(term: Term, sheet: Sheet) -> tuple[str, str | None]:
-    """A specialization by itself stands for its skill too."""
-    if not term.known or term.name in ACTIVE_SKILLS or term.name in sheet.skills:
-        return titled(term.name), None
-    owners = [name for name, skill in sheet.skills.items() if term.name in skill.specializations]
-    owners = owners or [name for name, skill in ACTIVE_SKILLS.items() if term.name in skill.specializations]
-    if len(owners) > 1:
-        spellings = (f"`{owner} ({term.name})`".lower() for owner in owners)
-        raise Refusal(f"{term.name} belongs to more than one skill. Write {listing(spellings)}.")
-    return owners[0], term.name

@@ -56,3 +56,5 @@ SIZE_MATTERS = frozenset({"Sneak", "Dodge"})
 """Small characters have Boon on these, and large ones Bane."""
 
 OTHER_SPELLINGS = {"armour": "Armor", "defence": "Defense", "manoeuvres": "Maneuvers", "(shield) block": "Block"}
+EVERYDAY_NAMES = {"hide": "Sneak", "hiding": "Sneak"}
+"""What a roll may call a trait, unless the sheet has a skill of that name."""

@@ -1,9 +1,10 @@
 """Judging what exact odds would cost, before any is computed."""
 
-from math import ceil, log, log10
+from functools import partial, reduce
+from math import ceil, log, log10, prod
 from typing import NamedTuple
 
-from engine.notation.tree import Group, Node, Operation
+from engine.notation.tree import Group, Node, Operation, Pick, kept
 from engine.refusal import Refusal
 
 BUDGET = 12_000_000
@@ -60,8 +61,10 @@ def _dearness(digits: float) -> float:
 def _size(node: Node) -> _Size:
     if isinstance(node, int):
         size = _Size(node, node, 1, 0, 0)
+    elif isinstance(node, Operation):
+        size = _operation(node)
     else:
-        size = _operation(node) if isinstance(node, Operation) else _group(node)
+        size = _pick(node) if isinstance(node, Pick) else _group(node)
     if max(-size.low, size.high) > _LARGEST:
         raise Refusal("Those totals are too large to chart. Try smaller numbers.")
     _check(size.steps)
@@ -84,21 +87,51 @@ def _operation(node: Operation) -> _Size:
     return _Size(min(ends), max(ends), outcomes, digits, left.steps + right.steps + steps)
 
 
+def _pick(pick: Pick) -> _Size:
+    if not pick.selections:
+        return _size(reduce(partial(Operation, "+"), pick.members))
+    sizes = [_size(member) for member in pick.members]
+    count = len(range(len(sizes))[kept(pick.selections, len(sizes))])
+    low, high = min(size.low for size in sizes), max(size.high for size in sizes)
+    values, digits = sum(size.outcomes for size in sizes), sum(size.digits for size in sizes)
+    outcomes = min(count * (high - low) + 1, prod(size.outcomes for size in sizes))
+    # Each value is tried against every set of members that could still be above it.
+    steps = values * 3 ** min(len(sizes), 20) * (60 + outcomes) + 10 * values**2
+    return _Size(count * low, count * high, outcomes, digits, sum(it.steps for it in sizes) + steps * _dearness(digits))
+
+
 def _group(group: Group) -> _Size:
     depth, counting = explosion_depth(group), group.successes is not None
-    low, high = (0, 1) if counting else (group.faces[0], group.faces[-1])
-    reach = (high - low + 1) * (depth + 1)
+    low, high = group.faces[0] - group.penetrates, group.faces[-1]
+    values = (high - low + 1) * (depth + 1) if group.compounds else group.sides
+    if counting:
+        low, high = -bool(group.failures), 1
+    span = high - low + 1
+    reach = span * (depth + 1)
     digits = log10(group.sides) * (1 + bool(group.reroll)) * (depth + 1) * group.count
-    steps = 300.0 * group.sides + 100 * depth * (reach * len(group.explode) + group.sides)
-    if group.select:
-        dice = group.count + (depth + 2 * group.count) * bool(depth)
-        kept = len(range(dice)[group.kept(dice)])
-        pools = dice - group.count + 1
-        one_pool = group.sides * (dice + 1) * (kept * reach / (depth + 1) + 100) * min(kept + 1, 1 + dice / 2)
-        steps += pools * (one_pool * (1 + bool(depth) * group.count) + 40 * group.sides**2 + 10 * dice**2)
-        return _Size(
-            min(0, kept * low), kept * high, kept * (high - low + 1) + 1, digits, steps * _dearness(digits / 4)
-        )
-    outcomes = group.count * (reach - 1) + 1
-    steps += max(0, group.count - 1) * outcomes * (reach + (8 if counting else 30)) * _dearness(digits / 5)
-    return _Size(min(low, low * (depth + 1)) * group.count, high * (depth + 1) * group.count, outcomes, digits, steps)
+    steps = 300.0 * group.sides + 100 * depth * (max(reach, values) * len(group.explode) + group.sides)
+    ends = min(0, low * (depth + 1) * group.count), high * (depth + 1) * group.count
+    if not group.selections:
+        outcomes = group.count * (reach - 1) + 1
+        steps += max(0, group.count - 1) * outcomes * (reach + (8 if counting else 30)) * _dearness(digits / 5)
+        return _Size(*ends, outcomes, digits, steps)
+    if group.compounds or not depth:
+        count = _kept_of(group, group.count)
+        steps += _pool_steps(values, group.count, count, reach)
+        return _Size(*ends, count * reach + 1, digits, steps * _dearness(digits / 4))
+    # There is a pool for each number of explosions. Dice that explode on one face only add nothing to its work.
+    extra = depth + 2 * group.count
+    count = _kept_of(group, group.count + extra)
+    one_pool = _pool_steps(group.sides, group.count, min(count, group.count), span) / 2 + 200 * (group.count + extra)
+    if len(group.explode) > 1:
+        one_pool += _pool_steps(len(group.explode), extra, count, span) / 2
+    return _Size(*ends, count * span + 1, digits, (steps + (extra + 1) * one_pool) * _dearness(digits / 4))
+
+
+def _kept_of(group: Group, dice: int) -> int:
+    return len(range(dice)[kept(group.selections, dice)])
+
+
+def _pool_steps(values: int, dice: int, count: int, span: int) -> float:
+    """To keep `count` of so many dice, which have so many `values`, and whose worth varies over a `span`."""
+    return values * (dice + 1) * (count * span + 100) * min(count + 1, 1 + dice / 2) + 40 * values**2 + 10 * dice**2

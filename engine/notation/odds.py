@@ -1,14 +1,16 @@
 """Exact odds of general notation, by icepool."""
 
 import math
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
+from functools import reduce
 from typing import Any, NamedTuple
 
 from icepool import Die, Pool
 from icepool.evaluator import SumEvaluator
 
 from engine.notation.cost import explosion_depth
-from engine.notation.tree import OPERATIONS, Group, Node, Operation
+from engine.notation.tree import OPERATIONS, Group, Node, Operation, Pick, Target, kept
 
 
 class Totals(NamedTuple):
@@ -26,8 +28,10 @@ class Totals(NamedTuple):
     def highest(self) -> int:
         return max(self.chances)
 
-    def at_least(self, need: int) -> float:
-        return float(self.die.probability(">=", need))
+    def chance_of(self, target: Target) -> float:
+        meeting: int = sum(ways for total, ways in self.die.items() if target.is_met_by(total))
+        throws: int = self.die.denominator()
+        return meeting / throws
 
     def bands(self, most: int) -> Iterator[tuple[int, int, float]]:
         """Runs of totals with their chance. Where there are many totals, the far tails are left out."""
@@ -59,28 +63,33 @@ def _die(node: Node) -> Die:
         return Die([node])
     if isinstance(node, Operation):
         return _die(node.left).binary_operator(_die(node.right), OPERATIONS[node.symbol])
-    return _kept(node) if node.select else _sum(node.count, _with_explosions(node))
+    if isinstance(node, Pick):
+        members = [_die(member) for member in node.members]
+        if not node.selections:
+            return reduce(operator.add, members)
+        return Die([Pool(members)[kept(node.selections, len(members))].sum()])
+    if node.selections:
+        return _kept(node)
+    return _sum(node.count, _run(node, int).map(node.worth, star=False) if node.compounds else _run(node, node.worth))
 
 
 def _one(group: Group) -> Die:
     """One die, once its rerolls are over."""
-    die: Die = Die(group.faces)
+    die: Die = Die([group.bounded(face) for face in group.faces])
     return die.reroll(set(group.reroll), depth=1 if group.reroll_once else "inf") if group.reroll else die
 
 
-def _worth(group: Group, face: int) -> int:
-    return face if group.successes is None else int(face in group.successes)
-
-
-def _with_explosions(group: Group) -> Die:
+def _run(group: Group, worth: Callable[[int], int]) -> Die:
     """What one die is worth, with all that it sets off."""
     one = _one(group)
-    chain: Die = one.map(lambda face: _worth(group, face))
+
+    def followed_by(more: Die | int, less: int) -> Die:
+        return one.map(lambda face: worth(face - less) + (more if face in group.explode else 0), star=False)
+
+    explosions: Die | int = 0
     for _ in range(explosion_depth(group)):
-        chain = one.map(
-            lambda face, more=chain: _worth(group, face) + (more if face in group.explode else 0), star=False
-        )
-    return chain
+        explosions = followed_by(explosions, int(group.penetrates))
+    return followed_by(explosions, 0)
 
 
 def _sum(count: int, die: Die) -> Die:
@@ -93,11 +102,10 @@ def _kept(group: Group) -> Die:
     one = _one(group)
 
     def total(dice: list[Die]) -> Any:
-        kept = Pool(dice)[group.kept(len(dice))]
-        return SumEvaluator(lambda face: _worth(group, face)).evaluate(kept) if dice else 0
+        return SumEvaluator(group.worth).evaluate(Pool(dice)[kept(group.selections, len(dice))]) if dice else 0
 
-    if not group.explode:
-        return Die([total([one] * group.count)])
+    if group.compounds or not group.explode:
+        return Die([total([_run(group, int)] * group.count)])
     calm, exploded = (
         one.reroll(set(group.explode), depth="inf"),
         one.reroll(lambda face: face not in group.explode, depth="inf"),

@@ -4,26 +4,21 @@ import re
 from functools import lru_cache
 
 from engine.dice import limits
-from engine.notation.group import GROUP, read_group, with_advantage
-from engine.notation.tree import Expression, Group, Node, Operation
+from engine.notation.disputed import unknown_term
+from engine.notation.group import read_group, read_selection, together
+from engine.notation.tokens import Scanner, Token
+from engine.notation.tree import Expression, Group, Node, Operation, Pick, Selection
 from engine.refusal import Refusal, Unreadable
-from engine.text import quote
 
-KEYWORDS = frozenset({"need", "adv", "dis", "advantage", "disadvantage"})
-
-_TOKEN = re.compile(
-    rf""" \ ?(?:
-        (?P<group>{GROUP})
-      | (?P<number>\d+)(?![\w½]|[.,]\d)
-      | (?P<symbol>[-+*/×()])
-      | (?P<tag>\[[^\[\]]*\])
-      | (?P<need>need[ :=]*(?P<threshold>-?\d+)\b)
-      | (?P<advantage>adv|dis(?:adv(?=antage))?)(?:antage)?\b
-    )""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _SHOWN = {"+": " + ", "-": " − ", "*": " × ", "/": " / "}
-_IS_NOTATION = re.compile(r"[ (+-]*(?:\d+ ?[-+*/×][ (+-]*)*(?:\d*d[\d%f]|\d+ ?[*/×] ?[\d(-](?!d\b))|\(", re.IGNORECASE)
+_IS_NOTATION = re.compile(
+    r"[ (+-]*(?:\d+(?: ?\[[^\]]*\]| [a-z]+(?= ?[-+]))? ?(?:[-+*/×]|plus|minus)[ (+-]*)*"
+    r"(?:\d*d[\d%f]|\d+ ?[*/×] ?[\d({-](?!d\b)|\{)|[ +-]*(?:\d+ ?[-+*/×] ?)*\(|(?:floor|ceil|round|abs|min|max)\(",
+    re.IGNORECASE,
+)
+_SIGNED_DIE = re.compile(r"([+-])(d20|d%)(?!\w)", re.IGNORECASE)
+_SELECTION = re.compile(r"([kd][hl]?)(\d*)")
+_LAST_COMPARISON = re.compile(r"(?<![a-z!<>=]) ?(?P<comparison>[<>=]?=) ?(?P<number>-?\d+)(?=[^=]*$)")
 
 
 def looks_like_notation(text: str) -> bool:
@@ -33,106 +28,122 @@ def looks_like_notation(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def read_notation(text: str) -> Expression:
+    if signed := _SIGNED_DIE.match(text):
+        word, die, after = "adv" if signed[1] == "+" else "dis", signed[2], text[signed.end() :]
+        meant = [f"{die} {word}{after}", f"{signed[1]}1{die}{after}"]
+        raise Refusal(f"`{signed[0]}` rolls twice in some bots, and once in others.", typed=text, meant=meant)
     expression = _Reader(text).read()
     limits.check_dice(expression.dice)
     return expression
 
 
 class _Reader:
-    """Recursive descent. `need`, `adv` and `dis` may stand anywhere, so they are taken out first."""
+    """Recursive descent."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.need: int | None = None
-        self.advantage = ""
+        self.scanned = Scanner(text)
+        self.tokens = self.scanned.tokens[::-1]
         self.groups: list[Group] = []
         self.around = [""]
-        self.end = 0
-        self.tokens: list[re.Match[str]] = []
-        self._scan()
 
     def read(self) -> Expression:
         root = self._sum(0)
-        if self.advantage and not self.groups:
-            raise Unreadable(f"`{self.advantage}` needs a die: `d20 {self.advantage}`.")
-        if self._next_is(")"):
+        if self._next_is(")", "}"):
             raise Unreadable("A bracket is closed that was never opened. Try `(1d8+2)*2`.")
-        rest = self.text[self.tokens[-1].start() if self.tokens else self.end :]
-        return Expression(root, tuple(self.groups), tuple(self.around), self.need, rest.lstrip(",; "))
+        counted = bool(self.groups) and all(group.successes is not None for group in self.groups)
+        if self.tokens:
+            self._check_left_over(self.tokens[-1])
+        else:
+            self._check_last_comparison(root)
+        rest = self.text[self.tokens[-1].start if self.tokens else self.scanned.end :].lstrip(",; ")
+        return Expression(root, tuple(self.groups), tuple(self.around), self.scanned.target, rest, counted)
 
-    def _scan(self) -> None:
-        while token := _TOKEN.match(self.text, self.end):
-            self.end = token.end()
-            if token.lastgroup == "need":
-                if self.need is not None:
-                    raise Refusal("`need` is there twice. Give it once.")
-                self.need = int(token["threshold"])
-            elif token.lastgroup == "advantage":
-                if self.advantage:
-                    raise Refusal("Give `adv` or `dis` once. Where both apply, roll a plain `d20`.")
-                self.advantage = token["advantage"][:3].lower()
-            else:
-                self.tokens.append(token)
-        self.tokens.reverse()
+    def _check_left_over(self, token: Token) -> None:
+        if token.kind == "group" and self.text[: token.start].endswith(")"):
+            raise Refusal("A computed number of dice is not supported. Write the number: `2d10`.")
 
-    def _next_is(self, symbols: str) -> bool:
-        return bool(self.tokens) and (self.tokens[-1]["symbol"] or "?") in symbols
+    def _check_last_comparison(self, root: Node) -> None:
+        """`5+1d20>=15` would count a success and add it to 5, which few people mean."""
+        last = self.scanned.tokens[-1]
+        if last.kind != "group" or not isinstance(root, Operation) or self.groups[-1].successes is None:
+            return
+        found = _LAST_COMPARISON.search(last.text)
+        if found and found.end() == len(last.text) and not any(it.successes for it in self.groups[:-1]):
+            before, dice, number = self.text[: last.start], last.text[: found.start()], found["number"]
+            rest = self.text[self.scanned.end :]
+            meant = [f"({before}{dice}){found[0]}{rest}", f"{before}({last.text}){rest}"]
+            cause = f"I cannot tell whether {number} is for the total, or for each die of `{dice}`."
+            raise Refusal(cause, typed=self.text, meant=meant)
+
+    def _next_is(self, *kinds: str) -> bool:
+        return bool(self.tokens) and self.tokens[-1].kind in kinds
 
     def _operator(self) -> str:
-        symbol = self.tokens.pop()["symbol"].replace("×", "*")
+        symbol = self.tokens.pop().kind
         self.around[-1] += _SHOWN[symbol]
         return symbol
 
     def _sum(self, depth: int) -> Node:
         node = self._product(depth)
-        while self._next_is("+-"):
+        while self._next_is("+", "-"):
             node = Operation(self._operator(), node, self._product(depth))
         return node
 
     def _product(self, depth: int) -> Node:
         node = self._signed(depth)
-        while self._next_is("*/×"):
+        while self._next_is("*", "/"):
             node = Operation(self._operator(), node, self._signed(depth))
         return node
 
     def _signed(self, depth: int) -> Node:
         negative = False
-        while self._next_is("+-"):
-            negative ^= self.tokens.pop()["symbol"] == "-"
+        while self._next_is("+", "-"):
+            negative ^= self.tokens.pop().kind == "-"
         if negative:
             self.around[-1] += "−"
         node = self._operand(depth)
-        while self.tokens and self.tokens[-1].lastgroup == "tag":
-            self.around[-1] += " " + self.tokens.pop()["tag"]
+        while self._next_is("tag"):
+            self.around[-1] += " " + self.tokens.pop().text
         return Operation("-", 0, node) if negative else node
 
     def _operand(self, depth: int) -> Node:
-        token = self.tokens.pop() if self.tokens else None
-        if token and token.lastgroup == "group":
-            return self._group(token["group"].lower())
-        if token and token.lastgroup == "number":
-            self.around[-1] += token["number"]
-            return int(token["number"])
-        if token and token["symbol"] == "(":
-            return self._bracketed(depth + 1)
-        unread = self.text[token.start() if token else self.end :]
-        what = f"I cannot read {quote(unread)}" if unread else "The roll ends too soon"
-        raise Unreadable(f"{what}. General notation looks like `2d6+3` or `4d6kh3`.")
-
-    def _group(self, text: str) -> Group:
-        if self.advantage and not self.groups:
-            text = with_advantage(text, self.advantage)
-        self.groups.append(read_group(text))
-        self.around[-1] += text.replace("df", "dF")
-        self.around.append("")
-        return self.groups[-1]
+        if not self._next_is("group", "number", "(", "{"):
+            raise unknown_term(self.text[self.tokens[-1].start if self.tokens else self.scanned.end :].strip())
+        token = self.tokens.pop()
+        self.around[-1] += token.text.replace("df", "dF")
+        if token.kind == "number":
+            return int(token.text)
+        if token.kind == "group":
+            self.groups.append(read_group(token.text)[0])
+            self.around.append("")
+            return self.groups[-1]
+        if depth == limits.BRACKETS:
+            raise Refusal(f"Brackets go at most {limits.BRACKETS} deep.")
+        return self._bracketed(depth + 1) if token.kind == "(" else self._braced(depth + 1)
 
     def _bracketed(self, depth: int) -> Node:
-        if depth > limits.BRACKETS:
-            raise Refusal(f"Brackets go at most {limits.BRACKETS} deep.")
-        self.around[-1] += "("
         node = self._sum(depth)
-        if not self._next_is(")"):
-            raise Unreadable("A bracket is never closed. Try `(1d8+2)*2`.")
-        self.around[-1] += self.tokens.pop()["symbol"]
+        if not self.tokens and self.text.startswith(",", self.scanned.end):
+            raise Unreadable("Several totals go in braces: `{1d8, 1d6}kh1`.")
+        self._close(")", "(1d8+2)*2")
         return node
+
+    def _braced(self, depth: int) -> Node:
+        members = [self._sum(depth)]
+        while self._next_is(","):
+            self.around[-1] += self.tokens.pop().text + " "
+            members.append(self._sum(depth))
+        selections: tuple[Selection, ...] = ()
+        for kind, number in _SELECTION.findall(self._close("}", "{1d8, 1d6}kh1")):
+            selections = together(selections, read_selection(kind, number))
+        if selections and len(members) == 1:
+            raise Refusal("Keeping among the dice of one sum is not supported. Separate totals: `{1d8, 1d6}kh1`.")
+        return Pick(tuple(members), selections)
+
+    def _close(self, bracket: str, example: str) -> str:
+        if not self._next_is(bracket):
+            raise Unreadable(f"A bracket is never closed. Try `{example}`.")
+        text = self.tokens.pop().text
+        self.around[-1] += text
+        return text

@@ -28,7 +28,7 @@ async def test_a_reply_leads_with_the_verdict_then_the_dice_then_the_arithmetic(
         ("1d8[fire]+1 faces:3", "1d8 3 [fire] + 1"),
         ("4dF faces:+ - 0 -1", "Total -1"),
         ("5d ➕ 2", "7 dice"),
-        ("1d20 (fire) to-hit, round 2", "(fire) to-hit, round 2"),
+        ("1d20 (fire) to-hit, first round", "(fire) to-hit, first round"),
         ("5d6", "5d counts hits"),
         ("200d6", "Total"),
         ("1000d1000000", "Page 1"),
@@ -43,15 +43,11 @@ async def test_rolls(ana, roll, words):
     ("roll", "words"),
     [
         ("5d bon", "5d boon"),
-        ("5 2", "Join terms"),
-        ("5d 2", "Join terms"),
-        ("1d20 d6", "Join terms"),
-        ("4d6 kh3", "no space"),
-        ("2d20 kl", "no space"),
-        ("1d20 (+5)", "Join terms"),
-        ("2d6 x 2", "Join terms"),
-        ("1d8 fire + 1d6 cold", "numbers before the words"),
-        ("5d needs 3", "5d need 3"),
+        ("5 2", "5 + 2"),
+        ("5d 2", "5d need 2"),
+        ("1d20 d6", "1d20 + d6"),
+        ("1d20 (+5)", "cannot tell"),
+        ("2d6 x 2", "cannot tell"),
         ("5d perception", "Perception is a trait"),
         ("5d listen with boon", "boon does not fit"),
         ("2d20 boon", "boon does not fit"),
@@ -68,7 +64,7 @@ async def test_rolls(ana, roll, words):
     ],
 )
 async def test_refusals(ana, roll, words):
-    (await ana.refused(f"/roll {roll}")).has(words)
+    await ana.refused(f"/roll {roll}", words)
 
 
 async def test_what_is_typed_stays_text(ana):
@@ -89,16 +85,16 @@ async def test_a_secret_roll_is_revealed_once_by_its_roller(group, gm, ana, ben)
     (await ben("/history")).lacks("moonlight")
     (await gm("/history")).has("moonlight")
     await group.restart()
-    await gm.refused("[Reveal]")
+    await gm.refused("[Reveal]", "Only the member who rolled")
     assert not (await ana("[Reveal]")).has("3 hits").private
-    await ana.refused("[Reveal]")
+    await ana.refused("[Reveal]", "already")
     (await ben("/history")).has("moonlight")
 
 
 async def test_a_roll_for_the_gm_stays_veiled_through_its_buttons(gm, ana, ben):
     said = await ana("/roll 4d boon visibility:gm faces:2 3 5 6")
     assert (said.private, said.buttons) == (False, ["View"])
-    await ben.refused("[View]")
+    await ben.refused("[View]", "and GMs")
     assert (await gm("[View]")).has("3 hits").private
     (await ana("[Take the critical]")).has("rolled for the GM").lacks("Critical Success")
     (await ana("[View]")).has("Critical Success")
@@ -112,9 +108,10 @@ async def test_macros(ana, ben):
     (await ana("/roll 2x save-1 faces:4 5")).has("Total 9", "Total 10", "dex save")
     (await ana("/odds sneak attack")).has("At least 2 hits")
     (await ana("/roll sneak attack, bane")).has("4 dice", "Boon and Bane cancel")
-    await ben.refused("/roll save")
-    for line in ("d20 dice:5d", "boon dice:5d", "x dice:5d bon"):
-        await ana.refused(f"/macro save {line}")
+    await ben.refused("/roll save", "not a Lazuur trait")
+    for name in ("d20", "boon"):
+        await ana.refused(f"/macro save {name} dice:5d", "would read as part of a roll")
+    await ana.refused("/macro save x dice:5d bon", "5d boon")
     await ana("/macro delete sne")
     (await ana("/macro list")).has("listen", "save").lacks("Sneak attack")
 
@@ -175,7 +172,7 @@ async def test_odds_are_private_with_a_chart_and_can_be_shared(ana, ben):
     said = (await ana("/odds perception need 2")).has("At least 2 hits: 53.9%", "Glitch 3.5%", "1 wounds")
     assert said.private
     assert "█" in said.markdown
-    await ben.refused("[Share]")
+    await ben.refused("[Share]", "Only")
     assert not (await ana("[Share]")).has("53.9%").private
     (await ana("/odds 2d20kh1 need 11")).has("75.0%", "Mean 13.8")
     (await ana(f"/odds 30d6[{'*' * 200}] # {'_' * 280}")).has("Mean 105.0")
@@ -202,8 +199,8 @@ async def test_outside_a_server_there_are_rolls_and_no_characters(url):
     await ana("/roll 4d boon faces:2 3 5 6")
     (await ana("[Take the critical]")).has("Critical Success")
     assert not (await ana("/help")).buttons
-    assert not (await ana.refused("/roll perception")).buttons
-    await ana.refused("/character create Dhagarr stats:body 4")
+    assert not (await ana.refused("/roll perception", "read from a sheet")).buttons
+    await ana.refused("/character create Dhagarr stats:body 4", "only on a server")
     await group.host.close()
 
 

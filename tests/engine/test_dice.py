@@ -1,3 +1,4 @@
+import struct
 from collections import Counter
 
 import pytest
@@ -17,9 +18,20 @@ def test_every_byte_once_gives_every_face_equally_often(sides):
     assert Counter(dice.roll(256 // sides * sides, sides)) == dict.fromkeys(range(1, sides + 1), 256 // sides)
 
 
-def test_a_large_die_discards_the_words_that_would_bias_it():
-    words = iter([b"\xff\xff\xff\xff", b"\x00\x00\x00\x00"])
-    assert FairDice(lambda _: next(words)).roll(1, 1_000_000) == [1]
+@pytest.mark.parametrize("sides", [3, 6, 10, 20, 100, 255])
+def test_the_bytes_that_would_bias_a_die_are_discarded(sides):
+    usable = 256 // sides * sides
+    stream = iter([*range(usable, 256), usable - 1])
+    assert FairDice(lambda _: bytes([next(stream)])).roll(1, sides) == [sides]
+    assert not list(stream)
+
+
+@pytest.mark.parametrize("sides", [257, 1000, 1_000_000])
+def test_the_words_that_would_bias_a_large_die_are_discarded(sides):
+    usable = 2**32 // sides * sides
+    stream = iter([2**32 - 1, usable, usable - 1])
+    assert FairDice(lambda _: struct.pack("I", next(stream))).roll(1, sides) == [sides]
+    assert not list(stream)
 
 
 def test_fate_dice_go_from_minus_one_to_one():
@@ -69,9 +81,12 @@ def test_repeats_labels_and_phone_punctuation(typed, request_):
     assert read_request(typed) == request_
 
 
-@pytest.mark.parametrize("typed", ["0x 5d", "21x 5d", "3x", "# only a label", "5" * 501])
-def test_requests_past_the_limits(typed):
-    with pytest.raises(Refusal):
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [("0x 5d", "1 to 20"), ("21#5d", "1 to 20"), ("3x", "nothing"), ("# a label", "nothing"), ("5" * 501, "500")],
+)
+def test_requests_past_the_limits(typed, why):
+    with pytest.raises(Refusal, match=why):
         read_request(typed)
 
 

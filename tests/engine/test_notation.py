@@ -8,6 +8,7 @@ from engine.notation.cost import check_cost
 from engine.notation.odds import totals_of
 from engine.notation.read import read_notation
 from engine.notation.roll import roll_notation
+from engine.notation.tree import Target
 from engine.refusal import Refusal
 from tests.support.dice import Script
 
@@ -49,6 +50,22 @@ from tests.support.dice import Script
         ("3d6<=2", [1, 2, 3], 2),
         ("2d6!t5", [6, 1, 5], 2),
         ("1d8[fire]+1d6[cold]", [8, 6], 14),
+        ("4d6d1", [1, 2, 3, 4], 9),
+        ("4d10dh1dl1", [5, 3, 7, 8], 12),
+        ("4d6 kh3 + 2", [1, 2, 3, 4], 11),
+        ("2d6!!kh1", [4, 6, 6, 2], 14),
+        ("2d6!!t8", [6, 5, 3], 1),
+        ("2d6!p", [6, 1, 6, 4], 15),
+        ("2d6!!pkl1", [6, 6, 1, 4], 6),
+        ("1d6ro1!p", [1, 6, 1, 3], 8),
+        ("4d10min2", [1, 1, 5, 9], 18),
+        ("3d6mi3ma5kh2", [1, 6, 2], 8),
+        ("6d10 f1 t7", [1, 7, 8, 9, 2, 3], 2),
+        ("4d6>=5f<=2", [2, 1, 4, 5], -1),
+        ("{1d8!,1d6!}kh1", [8, 1, 6, 5], 11),
+        ("{4d6, 2d10, d4}", [1, 2, 3, 4, 5, 6, 2], 23),
+        ("{1d20, 10}kh + 2", [3], 12),
+        ("{d4, d6, d8}dh1dl1", [4, 1, 8], 4),
     ],
 )
 def test_every_form(text, faces, total):
@@ -60,10 +77,10 @@ def test_every_form(text, faces, total):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("8d6>5", ["`8d6>=5`", "`8d6>=6`"]),
-        ("8d6<3", ["`8d6<=3`", "`8d6<=2`"]),
-        ("2d6r2", ["`2d6ro2`", "`2d6rr2`"]),
-        ("3d6e6", ["`3d6!>=6`", "`3d6>=6`"]),
+        ("8d6>5", ["8d6>=5", "8d6>=6"]),
+        ("8d6<3", ["8d6<=3", "8d6<=2"]),
+        ("2d6r2", ["2d6ro2", "2d6rr2"]),
+        ("3d6e6", ["3d6!>=6", "3d6>=6"]),
         ("d1!", ["every face"]),
         ("2d6rr<=6", ["every face"]),
         ("2d6rr<=3!>=4", ["every face"]),
@@ -80,6 +97,31 @@ def test_every_form(text, faces, total):
         ("4d6x", ["“x”"]),
         ("2d20 adv", ["single die"]),
         ("d20 adv dis", ["once"]),
+        ("3d6!5", ["3d6!=5", "3d6!>=5"]),
+        ("6d10t7f2", ["6d10t7f=2", "6d10t7f<=2"]),
+        ("6d10f1", ["succeed"]),
+        ("1d20+5>15", ["1d20+5>=15", "1d20+5>=16"]),
+        ("5+1d20>=15", ["(5+1d20)>=15", "5+(1d20>=15)"]),
+        ("5d6!!>=8", ["5d6!!t8", "5d6!! need 8"]),
+        ("8d6 d6", ["8d6 + d6", "8d6dl6"]),
+        ("+d20", ["d20 adv", "+1d20"]),
+        ("4d6++2", ["each die"]),
+        ("2d6>=7+1", ["comes last"]),
+        ("8d6>=2d4", ["/oppose"]),
+        ("1d20 need 10000000000", ["1,000,000,000"]),
+        ("4d6min7", ["from 1 to 6"]),
+        ("4d6min5max2", ["above the maximum"]),
+        ("4d6min2!", ["disagree"]),
+        ("4d6!pkh3", ["penetrating"]),
+        ("2d6+1d8+1 drop lowest", ["which dice"]),
+        ("{4d6+2d8}kh3", ["one sum"]),
+        ("{3d20+5}>=21", ["among braces"]),
+        ("(1d4,2d6)kh1", ["braces"]),
+        ("(2d4)d8", ["computed number"]),
+        ("floor(1d6/2)", ["function"]),
+        ("4d6sa", ["Sorting"]),
+        ("4d6u", ["unique"]),
+        ("10d20cs>=15", ["criticals"]),
     ],
 )
 def test_refusals_name_the_cause(text, words):
@@ -139,6 +181,8 @@ def brute_force(expression, floor=Fraction(1, 10**7)):
             "1d4ro1!",
             "2d3ro1kh1",
         ),
+        *("4d4dh1dl1", "2d4!!kh1", "2d4!!t6", "2d4!p", "1d4!pt3", "2d4!!pkl1", "1d4ro1!p", "3d6min2max5kh2"),
+        *("3d4t3f1", "3d4kh2t4f1", "{1d4!,1d3!}kh1", "{d4,2d3,3}dl1", "{d4,d4}", "{d4,d4}dl2"),
     ],
 )
 def test_odds_agree_with_brute_force(text):
@@ -152,7 +196,7 @@ def test_odds_agree_with_brute_force(text):
 
 def test_the_chance_to_meet_a_need_and_the_bars():
     totals, expected = totals_of(read_notation("30d6").root), 30 @ icepool.d6
-    assert totals.at_least(110) == float(expected.probability(">=", 110))
+    assert totals.chance_of(Target(">=", 110)) == float(expected.probability(">=", 110))
     bands = list(totals.bands(16))
     assert len(bands) <= 16
     assert 0.998 < sum(chance for *_, chance in bands) <= 1
@@ -162,12 +206,30 @@ def test_the_chance_to_meet_a_need_and_the_bars():
     "text", ["100d100", "1000d1000000kh500", "d1000000", "d1000*d1000", "50d20!", "d100!>=2", "9" * 20 + "*d6"]
 )
 def test_costly_odds_are_refused_before_they_are_computed(text):
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal, match=r"too long|too large"):
         check_cost(read_notation(text).root)
 
 
 @pytest.mark.parametrize(
-    "text", ["100d6", "20d20", "10d100", "10d6!", "20d10>=8", "10d10!t8", "10d20kh5", "4d6!kh3", "d1000", "500d6t5"]
+    "text",
+    [
+        "4d6!dl1",
+        "5d10!k2",
+        "10d10!k5",
+        "10d10!!k5",
+        "{1d12!,1d6!}kh1",
+        "{4d6,3d8,2d10}dl1",
+        "100d6",
+        "20d20",
+        "10d100",
+        "10d6!",
+        "20d10>=8",
+        "10d10!t8",
+        "10d20kh5",
+        "4d6!kh3",
+        "d1000",
+        "500d6t5",
+    ],
 )
 def test_what_tables_roll_is_affordable(text):
     check_cost(read_notation(text).root)

@@ -9,7 +9,7 @@ from bot.games.lazuur.rolls import Avatar, PoolTest
 from bot.layouts.rolls import side, told_apart
 from bot.replies.blocks import Body, lines
 from bot.replies.reply import Button
-from bot.replies.text import Extra, Text, bold, dotted, joined, say
+from bot.replies.text import Text, bold, dotted, joined, say
 from bot.storage.entry import Shape
 from bot.table.fights import is_down
 from bot.table.rolls import Result

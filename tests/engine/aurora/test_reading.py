@@ -65,7 +65,8 @@ def test_what_needs_a_sheet(text):
     ("text", "why"),
     [
         ("agility + pilto", "Did you mean Pilot"),
-        ("agility pilto", "To add Pilot"),
+        ("5d hard", "`trivial`, .* and `herculean`"),
+        ("5d need 12", "always 15"),
         ("stealth", "It has Agility, Pilot"),
         ("pilot (fighters)", "nothing after it"),
         ("5d - severe", "cannot be subtracted"),

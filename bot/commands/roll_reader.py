@@ -1,0 +1,144 @@
+"""Which game reads a roll."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.table import visibility
+from bot.table.game import AnyGame, System
+from bot.table.records.characters import AnyCharacter
+from bot.table.rolls import Byline, PreparedRoll
+from bot.table.table import Table
+from bot.table.visibility import named
+from engine.dice.label import NotProse, Vocabulary, check_guessed, check_label, misplaced
+from engine.dice.request import Request
+from engine.dice.words import WORD
+from engine.notation.read import looks_like_notation
+from engine.refusal import Ambiguous, NeedsSheet, Refusal, Unreadable, listing
+from engine.text import fold
+
+_TAG = re.compile(r"\[[^\]]*\]")
+
+
+@dataclass(slots=True)
+class ParsedRoll:
+    """A typed roll, once a game has read it."""
+
+    system: System
+    game: AnyGame
+    """The system itself, unless that is general notation."""
+    test: PreparedRoll
+    character: AnyCharacter | None
+    request: Request
+    """With a macro spelled out, and trailing text moved to the label."""
+
+    @property
+    def dice(self) -> int:
+        """In all its repeats. An empty pool counts for one, since it is still work to show."""
+        return self.request.repeats * max(self.test.dice, 1)
+
+    def byline(self, *, by_name: bool = False) -> Byline:
+        """Who rolled and what for. Plain dice do not name an NPC that the GM has not: it may be yet to appear."""
+        character = self.character
+        if character and (by_name or self.test.on_sheet or not visibility.is_secret(character)):
+            return Byline(named(character), self.request.label)
+        return Byline("", self.request.label)
+
+
+@dataclass(slots=True)
+class RollReader:
+    """Reads a roll in the game in force, or else as general notation, or else in the one other game that can."""
+
+    table: Table
+    game: AnyGame
+    character: AnyCharacter | None
+    chosen: bool
+    """The game was asked for, so no other may step in."""
+
+    @property
+    def traits(self) -> Mapping[str, str]:
+        return self.game.trait_names(self.character.sheet if self.character else None)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.table.library.keywords, self.traits)
+
+    def names(self) -> list[str]:
+        return [*self.traits, *self.table.library.keywords]
+
+    def read(self, request: Request) -> ParsedRoll:
+        try:
+            return self._read_here(request)
+        except Unreadable as unreadable:
+            own = self.chosen or (self.character and isinstance(unreadable, Ambiguous))
+            others = [] if own else self._read_by_others(request, unreadable)
+            if len(others) == 1:
+                return others[0]
+            if others:
+                options = listing(f"`system:{other.system.key}`" for other in others)
+                raise Refusal(f"{self.game.title} cannot read that roll, and other games can. Add {options}.") from None
+            raise unreadable from None
+
+    def _read_here(self, request: Request) -> ParsedRoll:
+        notation, test = self.table.library.notation, None
+        try:
+            test = self.game.read(self.table, request.body, self.character)
+            return self._checked(self.game, test, request)
+        except Unreadable as unreadable:
+            if isinstance(unreadable, NeedsSheet) or not looks_like_notation(request.body):
+                raise
+            in_game = unreadable
+        try:
+            general = notation.read(self.table, request.body, self.character)
+        except Unreadable:
+            if test:
+                raise in_game from None
+            raise
+        # `2d10+3 stealth` must not stop being a check just because notation is easier about labels.
+        if test and test.rest and len(general.rest) >= len(test.rest):
+            raise in_game
+        return self._checked(notation, general, request)
+
+    def _read_by_others(self, request: Request, unreadable: Unreadable) -> list[ParsedRoll]:
+        readings = []
+        words = set(WORD.findall(fold(request.body))).difference(self.game.keywords)
+        for other in self.table.library.games.values():
+            # A doubtful label does not become a modifier's name just because another game has never heard of it.
+            if other is self.game or (isinstance(unreadable, NotProse) and words.isdisjoint(other.keywords)):
+                continue
+            reader = RollReader(self.table, other, self.table.characters.default(other), chosen=True)
+            try:
+                test = other.read(self.table, request.body, reader.character)
+                reading = reader._checked(other, test, request)
+                self._check_label(other, test, request.body)
+            except Refusal:
+                continue
+            # Nor is a slip in one of the character's own traits some other game's unranked skill.
+            if not (self.character and test.guessed):
+                readings.append(reading)
+        return readings
+
+    def _checked(self, system: System, test: PreparedRoll, request: Request) -> ParsedRoll:
+        roll = request.body.removesuffix(test.rest).rstrip(",; ")
+        self._check_keywords(system, roll)
+        if test.guessed:
+            check_guessed(test.guessed, self.table.library.keywords)
+        if test.rest:
+            self._check_label(system, test, request.body)
+            request = request.around(Request(roll, label=test.rest))
+        return ParsedRoll(system, self.game, test, self.character, request)
+
+    def _check_keywords(self, system: System, roll: str) -> None:
+        """Another game's keyword must not pass for the name of a modifier or a skill: `5d +1 boon` in Aurora."""
+        library = self.table.library
+        for word in library.keywords.intersection(WORD.findall(_TAG.sub("", roll).lower())):
+            # Every system reads `need`.
+            if word not in system.keywords and word != "need" and not any(word in it.split() for it in self.traits):
+                raise Unreadable(misplaced(word))
+
+    def _check_label(self, system: System, test: PreparedRoll, body: str) -> None:
+        """After general notation a trait's name is prose."""
+        if test.rest:
+            library = self.table.library
+            traits = {} if system is library.notation else self.traits
+            check_label(body, test.rest, Vocabulary(library.keywords, traits, test.on_sheet))
