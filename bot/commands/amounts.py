@@ -47,7 +47,7 @@ def read_amount(table: Table, typed: str, target: str | None) -> Amount:
 def _add_up(table: Table, text: str) -> tuple[int, Body]:
     if text.isdecimal():
         return int(text), ()
-    prepared = table.library.notation.read(table, text.lower().replace("plus", "+").replace("minus", "-"), None)
+    prepared = table.library.notation.read(table, text, None)
     if prepared.rest:
         raise _unreadable(text)
     result = prepared.roll("applied", Byline())
