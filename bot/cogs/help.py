@@ -12,7 +12,7 @@ from bot.commands.command import at_table
 from bot.commands.option_types import Suggested
 from bot.commands.suggestions import among
 from bot.replies.actions import GONE, Action
-from bot.replies.blocks import Body, bullet, heading, hint, lines
+from bot.replies.blocks import Body, bullet, heading, hint, lines, small
 from bot.replies.reply import Choice, Menu, Reply
 from bot.replies.text import Typable, dotted, prose
 from bot.table.call import Press, Rank
@@ -27,14 +27,14 @@ WHO = {Rank.PLAYER: "", Rank.GM: "GM", Rank.MANAGER: "Manage Server"}
 _MENU_LENGTH = 20
 _RANDOMNESS = "Dice use the operating system's randomness, with biased bytes discarded."
 _FIRST_FIGHT = (
-    "`/bestiary add Wolf` keeps a foe.\n"
-    "`/initiative start`, then `/initiative add 3 wolf`\n"
-    "Players: `/initiative join`\n"
-    "On each turn's card, pick a target, then Next."
+    "`/bestiary add Wolf` keeps a foe, with `stats` like a character's.\n"
+    "`/initiative start`, and players press Join.\n"
+    "`/initiative add 3 wolf`\n"
+    "Act from each turn's card, then press Next."
 )
 _MORE_ON_FIGHTS = (
     "`/attack` takes other weapons, modifiers and real dice, and `/defend` sets a defence.\n"
-    "`/gm screen` shows a GM everyone's numbers.\n"
+    "`/gm screen` shows a GM everyone's numbers, and `/duel` needs no GM.\n"
     "`/initiative show` brings the card back, and `/initiative end` ends the fight."
 )
 
@@ -93,10 +93,12 @@ def _first_page(table: Table) -> Reply:
     if table.call.kind == "outside":
         more = "Here you have `/roll` and `/odds`. Characters and trackers need a server that has added Tallybones."
         rolling = f"{game.primer.splitlines()[0]}\n`/roll 2d6+3` adds dice up."
-        return Reply(lines(title, _steps(rolling), hint(more), hint(_RANDOMNESS)), private=True)
-    body = lines(title, _steps(game.primer), prose("`/odds` gives chances; `/undo` takes a change back."))
-    if table.gm:
-        body = lines(body, heading(_guides(table)["fights"]), _steps(_FIRST_FIGHT))
+        return Reply(lines(title, _bullets(rolling), hint(more), hint(_RANDOMNESS)), private=True)
+    if table.gm:  # The rest of the primer would push the fight off a phone's screen.
+        basics = "\n".join(game.primer.splitlines()[:2])
+        body = lines(title, _bullets(basics), heading(_guides(table)["fights"]), _bullets(_FIRST_FIGHT))
+    else:
+        body = lines(title, _bullets(game.primer), _bullets("`/odds` gives chances, and `/undo` takes a change back."))
     buttons = [] if table.characters.active(game) else [create_button(game)]
     return Reply(lines(body, hint(_RANDOMNESS)), buttons, menus=[_guide_menu(table)], private=True)
 
@@ -141,19 +143,20 @@ def _about(table: Table, topic: str) -> Body:
     if topic == "commands":
         return lines(title, dotted(*_subjects()), hint("Choose one below, or give it to `/help` as its topic."))
     found = _commands_of(topic)
-    return lines(title, *(_explain(command, options=len(found) == 1) for command in found))
-
-
-def _steps(text: str) -> Body:
-    """Without bullets, whose indent would push the first page past a phone's screen."""
-    return lines(*map(prose, text.splitlines()))
+    if len(found) == 1:
+        return lines(title, _explain(found[0]))
+    return lines(title, *(lines(Typable(f"/{command.name}"), small(_purpose(command))) for command in found))
 
 
 def _bullets(text: str) -> Body:
     return lines(*(bullet(prose(line)) for line in text.splitlines()))
 
 
-def _explain(command: Command, *, options: bool) -> Body:
+def _purpose(command: Command) -> str:
     who = WHO[command.verb.rank]
-    details = [bullet(Typable(name), f" {option.description}") for name, option in command.options.items() if options]
-    return lines(Typable(command.usage), f"{command.description} ({who})" if who else command.description, *details)
+    return f"{command.description} ({who})" if who else command.description
+
+
+def _explain(command: Command) -> Body:
+    options = (bullet(Typable(name), f" {option.description}") for name, option in command.options.items())
+    return lines(Typable(command.usage), _purpose(command), *options)

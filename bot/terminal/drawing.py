@@ -101,8 +101,8 @@ def _text(text: Text, style: str) -> Iterator[Fragment]:
             yield "", track(text)
         case Reference():
             yield style, _reference(text)
-        case _:
-            yield style, words(text)
+        case _:  # A terminal wraps anywhere, and a search of its output expects plain spaces.
+            yield style, words(text).replace("\xa0", " ")
 
 
 def _faces(faces: Faces) -> Iterator[Fragment]:

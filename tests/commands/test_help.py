@@ -12,6 +12,16 @@ async def test_the_first_page_gets_a_newcomer_rolling(ana):
         await ana(example)
 
 
+async def test_a_gms_first_page_leads_to_a_fight(gm, ana):
+    said = (await gm("/help")).has("A first fight", "press Join", "biased bytes discarded")
+    create, keep, start, add = examples(said, "/character ", "/bestiary ", "/initiative ")
+    await ana(create)
+    await gm(keep)
+    await gm(start)
+    await ana("[Join]")
+    assert (await gm(add)).has("Wolf 3", "turn").menus
+
+
 async def test_every_command_is_a_topic(ana):
     for name, command in commands().items():
         (await ana(f"/help topic:/{name}")).has(command.usage, command.description)
