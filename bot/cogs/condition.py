@@ -72,7 +72,7 @@ class Conditions(GroupCog, name="condition", description="Injuries and anything 
             elif text.has_effects:
                 raise Refusal(f"{game.title} has its own rules for {text.name}. Give it no modifier or rounds.")
             outcomes.append(Outcome(character, say(named(character), f": {text.name}")))
-        return report(table, outcomes)
+        return report(table, outcomes, boxes=False)
 
     @app_commands.command()
     @at_table()
@@ -90,7 +90,7 @@ class Conditions(GroupCog, name="condition", description="Injuries and anything 
             if names := [it for it in held[character.id] if fold(it) in wanted]:
                 _remove(table, character, names)
                 outcomes.append(Outcome(character, say(named(character), f" is rid of {listing(names, 'and')}")))
-        return report(table, outcomes)
+        return report(table, outcomes, boxes=False)
 
 
 def _named(typed: str, held: Sequence[str]) -> set[str]:

@@ -62,7 +62,7 @@ class TurnCards(Cog):
         # An edit pings nobody, and only the channel's own card may take a result.
         if result.pings or result.private or result.form or result.menus or press.private:
             return result
-        results = lines(log.results, _under_the_cards_heading(result.body))
+        results = lines(log.results, result.body)
         log = structs.replace(log, results=results, buttons=(*log.buttons, *result.buttons))
         summary = result.summary or next(block.text for block in result.body if isinstance(block, Line))
         return _redrawn(table, card, log, weapon=card.weapon, summary=summary)
@@ -95,10 +95,6 @@ def _redrawn(table: Table, card: CardMenu, log: CardLog, *, weapon: str, summary
     return reply
 
 
-def _under_the_cards_heading(body: Body) -> Body:
-    return tuple(Line(bold(it.text)) if isinstance(it, Line) and it.style == "heading" else it for it in body)
-
-
 def _attack(table: Table, combat: Combat, acting: Sequence[AnyCharacter], chosen: Sequence[str], key: str) -> Reply:
     """All who still can attack, spread across the targets. Nobody sets upon one who has meanwhile gone down."""
     targets = [table.character_or_refuse(character_id) for character_id in chosen]
@@ -120,7 +116,7 @@ def _attack(table: Table, combat: Combat, acting: Sequence[AnyCharacter], chosen
             deeds.append(combat.attack(table, Attack(table.current(attacker), [target], weapons[attacker.id])))
     if not deeds:
         raise Refusal(f"{called(table, targets[0])} is down, or out of sight. Choose another target.")
-    return deeds_reply(table, deeds)
+    return deeds_reply(table, deeds, boxes=False)
 
 
 def _screen(table: Table) -> Reply:

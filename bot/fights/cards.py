@@ -8,7 +8,7 @@ from zlib import crc32
 from msgspec import structs
 
 from bot.fights.combat import Combat, combat_of
-from bot.layouts.fights import fighter_name, order_rows
+from bot.layouts.fights import fighter_name, is_untouched, order_rows
 from bot.layouts.trackers import glance
 from bot.replies.actions import Action
 from bot.replies.blocks import Body, heading, hint, lines, small
@@ -75,11 +75,16 @@ def turn_card(table: Table, log: CardLog, *, order: bool = False, ping: bool = F
     title = say(f"Round {fight.order.round} · ", _turn_of(table, fight.order.acting_pack), "'s turn")
     pings = [character.owner for character in acting if character.owner and ping]
     seen = [character for character in acting if not is_unseen(table, character.id)]
+    calls = dotted(*map(mention, pings))
     if order:
-        state = lines(order_rows(table, fight), small(_actions_left(table, seen)), log.results)
+        state = lines(calls, order_rows(table, fight), small(_actions_left(table, seen)), log.results)
     else:
-        state = lines(_standing(table, seen), log.results, small(_actions_left(table, seen), _next_up(table, fight)))
-    body = lines(log.before, heading(title), *map(mention, pings), log.notes, state)
+        state = lines(
+            dotted(calls, _standing(table, seen)),
+            log.results,
+            small(_actions_left(table, seen), _next_up(table, fight)),
+        )
+    body = lines(log.before, heading(title), log.notes, state)
     menus = _menus(
         table, fight, acting, CardMenu("hit", fight.turn, str(fight.order.acting), weapon, int(order), 0), log
     )
@@ -124,7 +129,8 @@ def _turn_of(table: Table, pack: Sequence[Fighter]) -> Text:
 def _standing(table: Table, acting: Sequence[AnyCharacter]) -> Text:
     if len(acting) == 1:
         return glance(table, acting[0])
-    glances = dotted(*(say(named(character), ": ", glance(table, character)) for character in acting))
+    marked = [character for character in acting if not is_untouched(table, character)]
+    glances = dotted(*(say(named(character), ": ", glance(table, character)) for character in marked))
     return glances and Extra(glances)
 
 

@@ -14,8 +14,11 @@ from bot.table.table import Table
 from bot.table.visibility import is_secret, named
 
 
-def deeds_reply(table: Table, deeds: Sequence[Deed]) -> Reply:
-    """One blow is told in full, and several on two lines each. Whoever must consent is asked."""
+def deeds_reply(table: Table, deeds: Sequence[Deed], *, boxes: bool = True) -> Reply:
+    """One blow is told in full, and several on two lines each. Whoever must consent is asked.
+
+    Without `boxes`, even the one blow's trackers are shown at a glance.
+    """
     blows = [blow for deed in deeds for blow in deed.blows]
     if len(blows) == 1:
         (deed,) = deeds
@@ -23,7 +26,7 @@ def deeds_reply(table: Table, deeds: Sequence[Deed]) -> Reply:
     else:
         told = lines(*map(_in_brief, deeds))
     reply = Reply(
-        lines(told, aftermath(table, in_full=len(blows) == 1)),
+        lines(told, aftermath(table, in_full=boxes and len(blows) == 1)),
         [button for deed in deeds for button in deed.buttons],
         summary=joined([blow.headline for blow in blows], LIST),
     )

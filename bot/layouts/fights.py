@@ -6,6 +6,7 @@ from bot.replies.reply import Reply
 from bot.replies.text import Extra, Text, Typable, bold, dotted, number, say
 from bot.table import visibility
 from bot.table.fights import is_unseen, unless_unseen
+from bot.table.records.characters import AnyCharacter
 from bot.table.records.fights import Fight
 from bot.table.table import Table
 from bot.table.visibility import named, secret
@@ -17,6 +18,11 @@ def fighter_name(table: Table, fighter: Fighter) -> Text:
     if character is None:
         return fighter.name or visibility.SOMEONE
     return unless_unseen(table, character, named(character), visibility.SOMEONE)
+
+
+def is_untouched(table: Table, character: AnyCharacter) -> bool:
+    """Whether a glance at it has nothing to tell."""
+    return not character.conditions and character.tracker == table.game_of(character).tracker_type()
 
 
 def order_rows(table: Table, fight: Fight) -> Body:
@@ -32,8 +38,7 @@ def _row(table: Table, fighter: Fighter, *, acting: bool) -> Block:
         return Captioned(row, "")
     if is_unseen(table, character.id):
         return Line(secret(character, dotted(row, glance(table, character)), row if acting else ""))
-    untouched = not character.conditions and character.tracker == table.game_of(character).tracker_type()
-    return Captioned(row, Extra(glance(table, character), 1 if character.npc and untouched else 2))
+    return Captioned(row, Extra(glance(table, character), 1 if character.npc and is_untouched(table, character) else 2))
 
 
 def fight_reply(table: Table, *, before: Body, notes: Body, ping: bool) -> Reply:

@@ -48,10 +48,15 @@ def glance(table: Table, character: AnyCharacter) -> Text:
 
 
 def report(
-    table: Table, outcomes: Sequence[Outcome], *, private: bool = False, buttons: Sequence[Button] = ()
+    table: Table,
+    outcomes: Sequence[Outcome],
+    *,
+    private: bool = False,
+    buttons: Sequence[Button] = (),
+    boxes: bool = True,
 ) -> Reply:
     """Each character's outcome over their tracker as it now stands: in full for a few, at a glance for many."""
-    show = _in_full if len(outcomes) <= _IN_FULL else _at_a_glance
+    show = _in_full if boxes and len(outcomes) <= _IN_FULL else _at_a_glance
     body = lines(*[show(table, table.current(outcome.character), outcome) for outcome in outcomes])
     return Reply(body, buttons, private, summary=joined([outcome.heading for outcome in outcomes], LIST))
 

@@ -66,7 +66,7 @@ class Exchange:
         defends = not (weapon.resist or self._attack.unavoidable or is_down(self._table, target))
         blow, net = Blow(target, ""), attack.score
         if len(self._attack.targets) == 1:
-            blow.brief = _briefly("attack", attack)
+            blow.brief = joined([attack.verdict, attack.dice], " ")
         if defends:
             does = secret(target, _DEFENDS[defence], "defends")
             net -= self._step(blow, defence_test(target.sheet, defence), say(named(target), " ", does), "defence")
@@ -75,8 +75,8 @@ class Exchange:
             return blow
         blocked = self._step(blow, block_test(target.sheet), "Block", "block") if defends and defence == "block" else 0
         test, incoming = resistance_to(target.sheet, weapon, blocked), weapon.damage + net
-        resists = secret(attacker, f"Resists {incoming}", "Resists")
-        amount = after_resistance(incoming, self._step(blow, test, resists, "resist"))
+        resists = secret(attacker, f"Resistance to {incoming}", "Resistance")
+        amount = after_resistance(incoming, self._step(blow, test, resists, "resistance"))
         hit = Hit(weapon.track, amount, tuple(assists_for(test, target.tracker)))
         if why:
             blow.pending = Pending(why, hit)
@@ -90,7 +90,7 @@ class Exchange:
         """One of the target's rolls. Returns its hits."""
         result = self._roll(blow.target, test, spends_assists=False)
         blow.steps = lines(blow.steps, side(result, title, caption=not is_secret(blow.target)))
-        blow.brief = dotted(blow.brief, _briefly(word, result))
+        blow.brief = dotted(blow.brief, f"{word} {result.score}")
         return result.score
 
     def _drain(self) -> Body:
@@ -100,7 +100,7 @@ class Exchange:
         result = self._roll(caster, drain_test(caster.sheet))
         hit = Hit("stun", after_resistance(drain, result.score))
         take_hit(self._table, caster, hit)
-        title = say(named(caster), " resists drain", secret(caster, f" {drain}"))
+        title = say(named(caster), "'s resistance to drain", secret(caster, f" {drain}"))
         return lines(side(result, title, caption=not is_secret(caster)), bold(f"Drain: {hit.in_words}"))
 
     def _roll(self, character: Avatar, test: RollSpec, *, spends_assists: bool = True) -> Result:
@@ -109,13 +109,9 @@ class Exchange:
         source = table.dice.source
         if not table.controls(character):
             table.dice.source = self._fair
-        result = PoolTest(table, table.current(character), test, spends_assists=spends_assists).roll()
+        result = PoolTest(table, table.current(character), test, spends_assists=spends_assists).roll_as_step()
         table.dice.source = source
         if result.buttons and character.id not in self._offered_luck:
             self._offered_luck.add(character.id)
             self._buttons += told_apart(result.buttons, named(character))
         return result
-
-
-def _briefly(word: str, result: Result) -> Text:
-    return joined([word, result.dice, bold(result.verdict)], " ")

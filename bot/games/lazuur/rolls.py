@@ -49,7 +49,7 @@ class PoolTest(PreparedRoll):
         """Without `spends_assists`, it takes their dice and leaves it to the caller to use them up."""
         self._scope, self._character, self._test = scope, character, test
         self.rest, self.on_sheet = rest, test.kind != "bare" or test.wounds
-        self._spends_assists = spends_assists
+        self._spends_assists, self._title = spends_assists, "Lazuur"
         self.guessed = test.unranked
         self._pool = pool_for(test, character.tracker, character.conditions) if character else pool_for(test)
 
@@ -85,6 +85,11 @@ class PoolTest(PreparedRoll):
             buttons.append(scope.offer("Take the critical", on_offer))
         return result_of(thrown, verdict, test.need, caption, buttons)
 
+    def roll_as_step(self) -> Result:
+        """For a reply of many rolls, where naming the game under each would be noise."""
+        self._title = ""
+        return self.roll()
+
     def odds(self) -> Odds:
         pool, need = self._pool, self._test.need
         odds = pool_odds(pool.dice, pool.favour)
@@ -107,7 +112,7 @@ class PoolTest(PreparedRoll):
     def _unseen(self, thrown: Throw, caption: Text) -> Result:
         """A resistance test that shows only its hits, since even the number of dice would give the Armor away."""
         verdict, dice = thrown.verdict, secret_dice(self._scope, self._character, _dice(thrown))
-        caption = secret(self._character, caption, "Lazuur")
+        caption = secret(self._character, caption, self._title)
         return Result(_verdict(verdict, self._test.need), dice, caption, verdict.hits, verdict.hits)
 
     def _draw_on_assists(self) -> Pool:
@@ -133,7 +138,7 @@ class PoolTest(PreparedRoll):
         if traits and (reasons := ", ".join(filter(None, (*pool.boons, *pool.banes)))):
             favour += f" ({reasons})"
         return dotted(
-            "Lazuur",
+            self._title,
             size,
             favour,
             "" if test.need is None else f"need {test.need}",
