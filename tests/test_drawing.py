@@ -156,6 +156,10 @@ def test_every_page_fits_and_nothing_is_lost(body, symbols):
     assert [after.count(it) for it in "x5🟥⬜"] == [before.count(it) for it in "x5🟥⬜"]
 
 
+def test_pieces_are_counted_as_a_client_draws_them():
+    assert pieces(r"▶ **Ana** `12` <@1> 🟥⬜ \*not\* \`nor\` ▫") == 7
+
+
 def test_paging_allows_for_the_length_of_mentions():
     pages = paginate(lines(*[Typable("/damage stun")] * 100), SYMBOLS)
     assert len(pages) == 2

@@ -80,7 +80,7 @@ class Pen:
             drawn.append(emoji)
         for place in faces.exploded:
             drawn[place] += "!"
-        return "".join(drawn)  # Each has a margin of its own, and spaces would wrap a pool on a phone.
+        return " ".join(drawn)
 
     def _numerals(self, faces: Faces) -> str:
         texts = face_texts(faces)

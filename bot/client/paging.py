@@ -16,7 +16,8 @@ MESSAGE_LENGTH = 2000
 PIECES = 199
 """Clients stop drawing after about this many pieces of formatting. That is reported, and not documented."""
 
-_PIECE = re.compile(r"\\.|(`[^`\n]+`|<[:@#/t][^<>]+>|(?:\*\*?+|~~)(?=\S)|[\U0001F300-\U0001FAFF\u2B1B\u2B1C])")
+_EMOJI = r"[\u25AA-\u27BF\u2B1B\u2B1C\U0001F300-\U0001FAFF]"
+_PIECE = re.compile(rf"\\.|(`[^`\n]+`|<[:@#/t][^<>]+>|(?:\*\*?+|~~)(?=\S)|{_EMOJI})")
 _CUT_SHORT = hint("The rest does not fit. Type the command again.")
 _NO_SYMBOLS = Symbols()
 
