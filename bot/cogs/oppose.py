@@ -1,7 +1,7 @@
 """Opposed tests. Each system supplies only its own comparison."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from discord import app_commands
@@ -10,10 +10,18 @@ from msgspec.structs import replace
 
 from bot.commands.buttons import Offered, entry_of, keeping, on_offer
 from bot.commands.command import at_table
-from bot.commands.opposition import both_rolls, find_targets, other_side, read_answer, roll_answers, roll_side
-from bot.commands.option_types import OneOf, Suggested
+from bot.commands.opposition import (
+    both_rolls,
+    find_targets,
+    other_side,
+    read_answer,
+    roll_answers,
+    roll_side,
+    with_veil_moved,
+)
+from bot.commands.option_types import Suggested
 from bot.commands.roll_suggestions import suggest_rolls
-from bot.commands.rolls import read_once
+from bot.commands.rolls import Veil, read_once, veil_of
 from bot.commands.sequels import Series, carry_on, check_may_revise, offers_of, revised
 from bot.commands.shared_options import AnySeveral, Faces, Own, Roll
 from bot.layouts.contests import contest_reply
@@ -36,7 +44,6 @@ Against = Annotated[
         ROLL_LENGTH,
     ),
 ]
-Veil = Annotated[Literal["public", "secret", "gm"], OneOf("Who sees the result", ("public", "secret", "gm"))]
 
 
 class Opposing(Cog):
@@ -56,7 +63,9 @@ class Opposing(Cog):
         dice, against = both_rolls(dice, against)
         actor = table.characters.controlled_one(character) if character else None
         targets = find_targets(table, target, actor) if target else []
-        mine = read_once(table, dice, actor, targets[0].game if targets else None)
+        if against:
+            dice, against = with_veil_moved(table, dice, against, targets)
+        mine = read_once(table, dice, actor, targets[0].game if targets else None, may_veil=True)
         opponents = other_side(targets, mine, by_name=bool(actor))
         awaited = tuple(it.id for it in opponents) or None
         # Reading it for an NPC could tell a player, by a refusal, what is on the sheet.
@@ -64,7 +73,7 @@ class Opposing(Cog):
         theirs = [read_answer(table, against, it, mine.game.key, mine.system.key) for it in readable if against]
         at_once = [it for it in theirs if it.character is None or table.controls(it.character)]
         check_dice(sum(reading.test.dice for reading in (mine, *at_once)))
-        table.entry.visibility = visibility
+        table.entry.visibility = veil_of(visibility, [mine])
         table.take_faces(faces)
         initiator, buttons = roll_side(table, mine, mention(table.member), by_name=bool(actor))
         challenge = Challenge(mine.game.key, mine.system.key, initiator, awaited, against)

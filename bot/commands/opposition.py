@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from bot.commands.macros import macro_names
 from bot.commands.rolls import ParsedRoll, read_once
 from bot.layouts.rolls import side, told_apart
 from bot.replies.reply import Button
@@ -12,6 +13,7 @@ from bot.table.contests import Challenge, Side
 from bot.table.records.characters import AnyCharacter
 from bot.table.revisions import revision_of
 from bot.table.table import Table
+from engine.dice.request import read_request, take_visibility
 from engine.refusal import Refusal, Unreadable
 from engine.text import fold, quote
 
@@ -32,6 +34,20 @@ def both_rolls(dice: str, against: str | None) -> tuple[str, str | None]:
         cause = f"{quote(theirs)} could be the other side's dice, or a threshold, which is for `/roll`."
         raise Refusal(cause, typed=body.strip(), meant=[f"{body.strip()}d"], hint="Give the other side's dice.")
     return f"{mine} {sign}{label}".strip(), theirs
+
+
+def with_veil_moved(table: Table, dice: str, against: str, targets: Sequence[AnyCharacter]) -> tuple[str, str]:
+    """A `secret` or `gm` in the other side's roll is meant for the whole test, and must not wait for an answer."""
+
+    def names() -> list[str]:
+        readable = [it for it in targets if visibility.may_read(table, it)]
+        return [*macro_names(table), *(name for it in readable for name in table.game_of(it).trait_names(it.sheet))]
+
+    theirs = take_visibility(read_request(against), names)
+    if theirs.visibility is None:
+        return dice, against
+    body, sign, label = dice.partition("#")
+    return f"{body.rstrip()} {theirs.visibility} {sign}{label}".strip(), str(theirs._replace(visibility=None))
 
 
 def find_targets(table: Table, typed: str, actor: AnyCharacter | None) -> list[AnyCharacter]:

@@ -110,6 +110,26 @@ async def test_a_deleted_target_holds_nobody_up(gm, ana, ben, cy):
     assert "Answer" not in (await ben("[Answer]")).lacks("Ygirr").buttons
 
 
+@pytest.mark.parametrize(
+    "line", ["con secret against:2d", "con # shh against:2d secret", "con vs 2d privately", "con against:secret 2d"]
+)
+async def test_a_word_in_either_roll_makes_the_test_secret(gm, ana, line):
+    await gm("/character create Guard stats:body 1 npc:true")
+    await gm("/roll body character:Guard")
+    assert (await ana(f"/oppose {line}")).private
+    assert (await ana(f"/oppose {line} target:Guard")).has("Against 2d").private
+    await ana("[Reveal]")
+    assert not (await gm("[Answer]")).private
+
+
+async def test_a_roll_that_cannot_be_secret_says_so(ana, ben):
+    await ana("/extended start Dig threshold:5")
+    await ana.refused("/extended roll Dig dice:3d secret", "cannot be kept from the table")
+    await ana("/oppose con")
+    await ben("[Answer]")
+    await ben.refused("submit 3d secret", "cannot be kept from the table")
+
+
 async def test_a_secret_challenge_waits_to_be_revealed(ana, ben):
     said = await ana("/oppose con against:perception target:Shandrah visibility:secret")
     assert said.has("until it is revealed").private

@@ -5,7 +5,7 @@ from typing import TypeAlias
 from bot.games.aurora.results import OpenRoll, result_of
 from bot.games.aurora.shapes import StoredThrow
 from bot.layouts.rolls import arithmetic
-from bot.replies.text import Text, dotted, prose
+from bot.replies.text import Name, Text, dotted, prose
 from bot.table.records.characters import Character
 from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
 from bot.table.scope import Scope
@@ -46,7 +46,7 @@ class PoolTest(PreparedRoll):
         caption = secret(
             self._character if self.on_sheet else None, self._caption(values=True), self._caption(values=False)
         )
-        roller = self._character.id if self._character and byline.who else None
+        roller = byline.who.character if isinstance(byline.who, Name) else None
         return result_of(scope, OpenRoll(StoredThrow.of(thrown), caption, byline.who, byline.label, roller), occasion)
 
     def odds(self) -> Odds:

@@ -109,3 +109,10 @@ async def test_no_margin_gives_no_advantage(ana):
 
 async def test_assist_explains_advantages(ana):
     assert (await ana("/assist pilot target:Vesna")).has("Margin", "Give advantage").lacks("damage track").private
+
+
+async def test_plain_dice_put_nothing_on_an_npc_that_the_gm_has_not_named(gm):
+    await gm("/character create Drone stats:scan 3d npc:true")
+    await gm("/character use Drone")
+    await gm("/roll 4d faces:6 6 6 6")
+    assert (await gm("[Buy a die]")).lacks("Drone").buttons == ["Buy a die"]
