@@ -17,6 +17,7 @@ T = TypeVar("T")
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
+_BLANKS = re.compile(r"[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
 _ZERO_WIDTH_GAP = re.compile(r"(?<=\d)\u200b(?=\d)|(?<=\d[dD])\u200b(?=\w)")
 # Spelled out because NFKC would turn 4½ into 41⁄2.
 _PHONE_PUNCTUATION = {
@@ -37,6 +38,12 @@ def clean(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.split())
+
+
+def as_seen(text: str) -> str:
+    """The clean text, with a space for each letter that is drawn as one. Empty if nothing of it would show."""
+    text = clean(_BLANKS.sub(" ", text))
+    return text if any(unicodedata.category(letter)[0] in "LNPS" for letter in text) else ""
 
 
 def plain(text: str) -> str:
@@ -60,11 +67,15 @@ def beginning_with(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def matches(typed: str, named: Mapping[str, T]) -> list[T]:
-    """What the text could mean, among things keyed by folded name. An exact name wins outright."""
+    """What the text could mean, among things keyed by folded name. An exact name wins, and a number matches whole."""
     key = fold(typed)
     if key in named:
         return [named[key]]
-    found = [named[name] for name in beginning_with(typed, named)] if key else []
+    names = beginning_with(typed, named) if key else []
+    if key[-1:].isdecimal():
+        whole = re.compile(rf"(?<!\S){re.escape(key)}(?!\d)")
+        names = [name for name in names if whole.search(name)]
+    found = [named[name] for name in names]
     # Two spellings of one thing are still one match.
     return list({id(thing): thing for thing in found}.values())
 

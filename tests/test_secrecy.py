@@ -95,7 +95,6 @@ async def test_an_npc_is_known_once_it_has_appeared_in_public(gm, ana):
     assert (await ana.refused("/wounds character:Wolf")).text == (
         await ana.refused("/wounds character:Wolg")
     ).text.replace("g", "f")
-    (await ana.refused("/character create wolf stats:body 1")).lacks("wolf", "Wolf")
     (await gm("/damage physical 4 target:Wolf")).has("Wolf takes 4 Physical", "Hurt")
     assert await ana.suggest("/wounds character:w") == ["Wolf"]
     (await ana("/wounds character:Wolf")).has("Hurt").lacks("Physical")

@@ -51,7 +51,9 @@ class History(Cog):
 
 async def _page(table: Table, character: AnyCharacter | None, before: int) -> Reply:
     key = character.id if character else ""
-    entries = await table.journal.history(visibility.entries_seen(table), character=key, before=before, most=PAGE + 1)
+    entries = await table.journal.history(
+        visibility.entries_seen(table, character), character=key, before=before, most=PAGE + 1
+    )
     body = lines(heading(named(character), "'s history") if character else heading("History"))
     shown = 0
     for entry in entries[:PAGE]:

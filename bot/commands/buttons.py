@@ -15,7 +15,6 @@ from bot.replies.common_actions import Refill
 from bot.replies.reply import Form, Reply, RichRefusal
 from bot.storage.entry import Entry
 from bot.table.call import Press
-from bot.table.records.members import Rolls
 from bot.table.table import Table
 from engine.refusal import Refusal
 
@@ -58,13 +57,10 @@ def on_press(kind: type[A]) -> Callable[[Callable[[Any, Table, A, Press], Answer
     return decorate
 
 
-def on_offer(
-    kind: type[A], *, once: bool = True, changes_roll: bool = False
-) -> Callable[[Callable[[Any, Table, Offered[A]], Answer]], Method]:
+def on_offer(kind: type[A], *, once: bool = True) -> Callable[[Callable[[Any, Table, Offered[A]], Answer]], Method]:
     """Marks a cog's method as the handler of an action that waits in the journal.
 
     A button that acts `once` is claimed in the transaction that it causes, and is answered as publicly as its command.
-    One that `changes_roll` is for the roller alone, until their next roll.
     """
 
     def decorate(method: Callable[[Any, Table, Offered[A]], Answer]) -> Method:
@@ -73,12 +69,10 @@ def on_offer(
             link = _OfferLink.from_id(press.id)
             entry = await entry_of(table, link.entry)
             data = _waiting(entry, link.slot, kind)
-            if changes_roll:
-                _carry_roll_on(table, entry, used=entry.details.offers[link.slot].used)
             if once:
                 _claim(table, entry, link.slot)
                 if entry.visibility in ("secret", "gm"):
-                    table.entry.visibility = entry.visibility if changes_roll else "private"
+                    table.entry.visibility = "private"
             offered = Offered(entry, data, f"{kind.tag()}:{entry.id}:{link.slot}", link.choice, press)
             reply = method(cog, table, offered)
             return reply if isinstance(reply, Reply) else await reply
@@ -121,13 +115,3 @@ def _claim(table: Table, entry: Entry, slot: int) -> None:
         raise Refusal("That button has already been used.")
     offers[slot] = replace(offers[slot], used=True)
     table.amend(entry, details=replace(entry.details, offers=tuple(offers)))
-
-
-def _carry_roll_on(table: Table, entry: Entry, *, used: bool) -> None:
-    if table.member != entry.member:
-        raise Refusal("Only the member who rolled can press that.")
-    rolls = table.records.get(Rolls, str(table.member))
-    if not used and (rolls is None or rolls.last != entry.id):
-        raise Refusal("You have rolled since, so that roll stands as it is.")
-    table.entry.continues(entry)
-    table.entry.by_hand = entry.details.by_hand

@@ -3,15 +3,12 @@
 from typing import Annotated
 
 from bot.commands import suggestions
-from bot.commands.option_types import FreeText, Number, Suggested
+from bot.commands.option_types import FreeText, Suggested
 from bot.commands.roll_suggestions import suggest_rolls
-from bot.table import limits
 from engine.dice.limits import ROLL_LENGTH
 
-AMOUNT = Number("How much", 1, limits.AMOUNT)
 NAMES_LENGTH = 1000
 
-Amount = Annotated[int, AMOUNT]
 Roll = Annotated[str, Suggested("What to roll: 5d boon, a trait, 2d6+3 or a macro", suggest_rolls, ROLL_LENGTH)]
 Faces = Annotated[str | None, FreeText("Dice from a real table, in order: 1 5 6", 4000)]
 

@@ -1,18 +1,22 @@
 """Autocomplete that many commands share. It names only what the caller may know of."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from bot.commands.option_types import SUGGESTIONS
 from bot.table import visibility
+from bot.table.lookup import natural
 from bot.table.records.characters import AnyCharacter
-from bot.table.roster import PARTY
 from bot.table.table import Table
+from engine.name_lists import PARTY, read_list
+from engine.names import begun_by, numbered
 from engine.refusal import Refusal
-from engine.text import beginning_with, fold
+from engine.text import beginning_with, fold, plain
 
 _Names: TypeAlias = Callable[[Table, str, Mapping[str, Any]], Iterator[str]]
+_LAST_NAME = re.compile(r"(.*(?:[,;&]|(?<![^ ,])-| and(?= )| except(?= ))) ?(.*)", re.IGNORECASE)
 
 
 def among(typed: str, names: Iterable[str]) -> list[str]:
@@ -22,11 +26,11 @@ def among(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def known(table: Table, typed: str, _others: Mapping[str, Any]) -> Iterator[str]:
-    return (name for name, _ in _characters(table, typed))
+    return _called(table, _characters(table, typed))
 
 
 def controlled(table: Table, typed: str, _others: Mapping[str, Any]) -> Iterator[str]:
-    return (name for name, character in _characters(table, typed) if table.controls(character))
+    return _called(table, filter(table.controls, _characters(table, typed)))
 
 
 def several(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[str]:
@@ -40,13 +44,20 @@ def several_known(table: Table, typed: str, others: Mapping[str, Any]) -> Iterat
 
 
 def _completing(table: Table, typed: str, others: Mapping[str, Any], one: _Names, *, party: bool) -> Iterator[str]:
-    """Completes the name after the last comma."""
-    before, comma, last = typed.rpartition(",")
-    names = list(islice(one(table, last, others), SUGGESTIONS))
-    stems = [name.rstrip("0123456789").rstrip() for name in names if name[-1].isdigit()]
+    """Completes the last name of the list, and keeps a minus before it."""
+    before, last = "", plain(typed)
+    if found := _LAST_NAME.fullmatch(last):
+        before, last = found[1], found[2]
+        if not before.endswith("-"):
+            before += " "
+    names = list(one(table, last, others))
+    stems = [pack[0] for pack in map(numbered, names) if pack]
     packs = [f"{stem}*" for stem in dict.fromkeys(stems) if stem and stems.count(stem) > 1]
-    groups = [*among(last, [PARTY]), *packs] if party else packs
-    return (f"{before}{comma} {name}".strip() for name in (*names[:1], *groups, *names[1:]))
+    groups = [*among(last, [PARTY]), *packs] if party and not before.endswith("-") else packs
+    listed = {fold(item.text) for item in read_list(before, lambda _: False)}
+    completions = [before + name for name in (*names[:1], *groups, *names[1:]) if fold(name) not in listed]
+    # The `and` or the comma may be part of one name.
+    return chain(one(table, typed, others) if before.strip("-") and last else (), completions)
 
 
 def named_in(table: Table, typed: str | None) -> AnyCharacter | None:
@@ -57,11 +68,15 @@ def named_in(table: Table, typed: str | None) -> AnyCharacter | None:
         return None
 
 
-def _characters(table: Table, typed: str) -> Iterator[tuple[str, AnyCharacter]]:
+def _characters(table: Table, typed: str) -> Iterator[AnyCharacter]:
     """An exact name first, then whoever is in this channel's fight."""
     fight, named = table.fight, visibility.known(table)
-    found = beginning_with(typed, named)
+    found = sorted(begun_by(typed, named), key=natural)
     fighting = set(fight.order.ids) if fight else ()
     first = [key for key in found if named[key].id in fighting] if fighting else []
     exact = [fold(typed)] if fold(typed) in named else []
-    return ((visibility.called(table, named[key]), named[key]) for key in dict.fromkeys(exact + first + sorted(found)))
+    return (named[key] for key in dict.fromkeys(exact + first + found))
+
+
+def _called(table: Table, characters: Iterable[AnyCharacter]) -> Iterator[str]:
+    return iter(visibility.each_called(table, islice(characters, SUGGESTIONS)))

@@ -1,5 +1,6 @@
 """Adding, seating and removing characters."""
 
+import re
 from collections.abc import Collection, Iterable
 
 from bot.replies.text import Text
@@ -8,16 +9,21 @@ from bot.table.fights import leave_fight
 from bot.table.records.campaigns import Seat, Sighting
 from bot.table.records.characters import AnyCharacter, Character
 from bot.table.records.fights import Fight
-from bot.table.roster import MENTION, PARTY
 from bot.table.table import Table
+from engine.name_lists import MENTION, PARTY, read_list, read_range
 from engine.refusal import Refusal
-from engine.text import clean, fold, quote
+from engine.text import as_seen, clean, fold, plain, quote
 
 _REMEMBERED = 50
 
 
 def read_name(typed: str, what: str = "name") -> str:
-    """The name of a character, a condition, a task or a macro."""
+    """The new name of a character, a condition, a task, a macro or a campaign."""
+    return read_stored_name(as_seen(typed), what)
+
+
+def read_stored_name(typed: str, what: str = "name") -> str:
+    """A name from a file, which may be one that looks blank."""
     name = clean(typed)
     if not fold(name):
         raise Refusal(f"The {what} is empty. Give it a letter or two.")
@@ -27,17 +33,45 @@ def read_name(typed: str, what: str = "name") -> str:
 
 
 def check_names(table: Table, names: Iterable[str], *, renaming: Collection[str] = ()) -> None:
-    taken = {fold(it.name): it for it in table.records.all(Character).values() if it.id not in renaming}
-    seen = set()
+    """For newly typed names. One is taken only by someone the caller knows of, so a guess confirms nothing."""
+    others = (it for it in table.records.all(Character).values() if it.id not in renaming)
+    taken = {fold(name) for it in others if (name := visibility.known_as(table, it))}
     for name in names:
-        key = fold(name)
-        if key == PARTY or MENTION.fullmatch(name):
-            raise Refusal(f"{quote(name)} already means something as a target. Choose another name.")
-        if key in taken and visibility.known_as(table, taken[key]) != taken[key].name:
-            raise Refusal("That name is not available here. Choose another.")
-        if key in taken or key in seen:
-            raise Refusal(f"There is already a character called {quote(name)}. Choose another name.")
-        seen.add(key)
+        _check_is_no_pattern(name, taken)
+        if fold(name) in taken:
+            raise _taken(name)
+        taken.add(fold(name))
+
+
+def check_apart(table: Table, characters: Collection[AnyCharacter]) -> None:
+    """Refuse if two player characters, or two NPCs, would share a name."""
+    ids = {character.id for character in characters}
+    taken = {(fold(it.name), it.npc) for it in table.records.all(Character).values() if it.id not in ids}
+    for character in characters:
+        if (fold(character.name), character.npc) in taken:
+            raise _taken(character.name)
+        taken.add((fold(character.name), character.npc))
+
+
+def _taken(name: str) -> Refusal:
+    return Refusal(f"There is already a character called {quote(name)}. Choose another name.")
+
+
+def _check_is_no_target(name: str) -> None:
+    if fold(name) == PARTY or MENTION.fullmatch(name):
+        raise Refusal(f"{quote(name)} already means something as a target. Choose another name.")
+
+
+def _check_is_no_pattern(name: str, taken: Collection[str]) -> None:
+    _check_is_no_target(name)
+    text = plain(name)
+    items = read_list(text, lambda _: False)
+    is_list = len(items) > 1 and all(fold(item.text) in taken or fold(item.text) == PARTY for item in items)
+    bare = visibility.without_mark(re.sub(r"\*|^[- ]+", " ", text).strip())[0]
+    if bare != text or is_list or read_range(text) or MENTION.search(text):
+        cause = f"{quote(name)} would read as a pattern or a list of names."
+        meant = [clean(bare)] if bare and bare != text else []
+        raise Refusal(cause, typed=name, meant=meant, hint="Choose another name.")
 
 
 def check_newcomers(table: Table, names: list[str]) -> None:
@@ -45,17 +79,23 @@ def check_newcomers(table: Table, names: list[str]) -> None:
     check_names(table, names)
 
 
-def add_characters(table: Table, characters: list[AnyCharacter]) -> list[AnyCharacter]:
-    """Gives each its id."""
-    check_newcomers(table, [character.name for character in characters])
-    added = [character.updated(id=f"{table.call.id:x}.{number}") for number, character in enumerate(characters)]
+def add_characters(table: Table, characters: list[AnyCharacter], *, from_file: bool = False) -> list[AnyCharacter]:
+    """Gives each its id. A file may hold names that could not be typed anew."""
+    check_room_for(table, len(characters))
+    if from_file:
+        for character in characters:
+            _check_is_no_target(character.name)
+    else:
+        check_names(table, [character.name for character in characters])
+    added = [character.updated(id=f"{table.call.id:x}.{next(table.serial)}") for character in characters]
+    check_apart(table, added)
     for character in added:
         table.records.put(character)
     return added
 
 
 def check_room_for(table: Table, more: int) -> None:
-    count = len(table.records.all(Character)) + more
+    count = table.count_on_server(Character) + more
     limits.check_room(count, limits.CHARACTERS, "characters a server", "/character delete")
 
 

@@ -1,8 +1,6 @@
 """Finding characters by what was typed, among those that the caller may know of."""
 
-import re
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
 from typing import Any, Literal
 
 from bot.replies.actions import Action
@@ -10,24 +8,18 @@ from bot.replies.reply import Button, RichRefusal
 from bot.table import visibility
 from bot.table.game import AnyGame, Game
 from bot.table.library import Library
+from bot.table.lookup import Lookup, natural
 from bot.table.records.campaigns import Seat
 from bot.table.records.characters import AnyCharacter, Character, SheetT, TrackerT
 from bot.table.scope import Scope
+from engine.name_lists import MENTION, PARTY, Item, read_list, read_range
 from engine.refusal import Refusal
-from engine.text import could_be, fold, matches, nearest, plain, quote
-
-MENTION = re.compile(r"<@!?(\d{1,19})>")
-PARTY = "party"
+from engine.text import fold, plain, quote
 
 
 def in_order(characters: Iterable[AnyCharacter]) -> list[AnyCharacter]:
     """By name, with Wolf 2 before Wolf 10."""
-    return sorted(characters, key=lambda character: _natural(character.name))
-
-
-def _natural(name: str) -> tuple[str, int, str]:
-    key = fold(name)
-    return key.rstrip("0123456789"), len(key), key
+    return sorted(characters, key=lambda character: natural(fold(character.name)))
 
 
 class NewCharacter(Action, frozen=True, tag="create"):
@@ -93,11 +85,11 @@ class Roster:
         text = f"{why} You have no active {game.title} character. Make one with `/character create`, or name one."
         return NoCharacter(text.strip(), buttons=[create_button(game)])
 
-    # ParsedRoll names
+    # Typed names
 
     def find(self, typed: str, game: Game[SheetT, TrackerT] | None = None) -> Character[SheetT, TrackerT]:
         """By name or @mention, whoever controls them."""
-        return self._of(game, self._one(typed, visibility.known(self._scope), game))
+        return self._of(game, self._one(Item(typed, typed), Lookup(self._scope), game))
 
     def controlled_one(
         self, typed: str | None, game: Game[SheetT, TrackerT] | None = None
@@ -135,14 +127,6 @@ class Roster:
         """Names with commas, `Wolf*` or `party`, whoever controls them."""
         return [self._of(game, character) for character in self._several(typed, game)]
 
-    def _several(self, typed: str, game: AnyGame | None) -> list[AnyCharacter]:
-        known = visibility.known(self._scope)
-        pieces = [piece for piece in re.split(r" ?,[ ,]*", plain(typed)) if piece]
-        if fold(typed) in known or not pieces:
-            pieces = [typed]
-        found = {it.id: it for piece in pieces for it in self._many(piece, known, game)}
-        return list(found.values())
-
     def party(self, game: AnyGame | None) -> list[AnyCharacter]:
         """The player characters in this channel's fight, else each member's active one."""
         fight = self._scope.fight
@@ -154,41 +138,68 @@ class Roster:
     def everyone_active(self, game: AnyGame) -> list[AnyCharacter]:
         return in_order(filter(None, (self.active(game, int(member)) for member in self._records.all(Seat))))
 
-    def _many(self, typed: str, known: dict[str, AnyCharacter], game: AnyGame | None) -> list[AnyCharacter]:
-        key = fold(typed)
-        if key == PARTY:
+    def _several(self, typed: str, game: AnyGame | None) -> list[AnyCharacter]:
+        lookup = Lookup(self._scope)
+        items = [] if lookup.is_name(typed) else read_list(typed, lookup.is_name)
+        if not items:
+            return [lookup.one(typed, typed)]
+        chosen = self._chosen(items, lookup, game)
+        if not chosen:
+            meant = [f"{PARTY}, {plain(typed)}"]
+            raise Refusal(f"{quote(typed)} only leaves out. Say whom it leaves out of.", typed=typed, meant=meant)
+        remaining = dict(chosen)
+        for item in dict.fromkeys(it for it in items if it.left_out):
+            among = [it for it in lookup.candidates(item.text) if it.id in chosen]
+            left_out = among if len(among) == 1 else self._many(item, lookup, game)
+            if len(chosen) == 1 and left_out[0].id not in chosen:
+                raise Refusal(f"{quote(item.text)} is not there to leave out. Write a range as `Wolf 1-3`.")
+            for character in left_out:
+                remaining.pop(character.id, None)
+        if not remaining:
+            raise Refusal(f"{quote(typed)} leaves nobody.")
+        return list(remaining.values())
+
+    def _chosen(self, items: list[Item], lookup: Lookup, game: AnyGame | None) -> dict[str, AnyCharacter]:
+        """Everyone whom the list names, before any are left out."""
+        chosen: dict[str, AnyCharacter] = {}
+        after_minus = False
+        for item in dict.fromkeys(items):
+            if item.left_out:
+                after_minus = True
+                continue
+            found = {character.id: character for character in self._many(item, lookup, game)}
+            if after_minus and found.keys() <= chosen.keys():
+                cause = f"{quote(item.text)} is in the list already. Each name to leave out takes its own minus."
+                raise Refusal(cause, typed=item.typed, meant=[f"-{item.typed}"])
+            chosen |= found
+        return chosen
+
+    def _many(self, item: Item, lookup: Lookup, game: AnyGame | None) -> list[AnyCharacter]:
+        if lookup.is_name(item.text):
+            return [lookup.one(item.text, item.typed)]
+        if fold(item.text) in (PARTY, f"the {PARTY}"):
             if party := self.party(game):
                 return party
             raise Refusal(
                 f"Nobody has a {(game or self._game_in_force()).title} character yet. Start with `/character create`."
             )
-        if "*" not in key or key in known:
-            return [self._one(typed, known, game)]
-        pattern = re.sub(r"[\[?]", r"[\g<0>]", key)
-        found = [it for name, it in known.items() if fnmatchcase(name, pattern)]
-        if not found:
-            raise self._unknown(f"No name matches {quote(typed)}.", typed, known)
-        return in_order([it for it in found if game and it.game == game.key] or found)
+        if "*" in item.text:
+            found = lookup.matching(item)
+            return [it for it in found if game and it.game == game.key] or found
+        if wanted := read_range(item.text):
+            return lookup.within(wanted, item)
+        return [self._one(item, lookup, game)]
 
-    def _one(self, typed: str, known: dict[str, AnyCharacter], game: AnyGame | None) -> AnyCharacter:
-        if mention := MENTION.fullmatch(typed.strip()):
+    def _one(self, item: Item, lookup: Lookup, game: AnyGame | None) -> AnyCharacter:
+        if mention := MENTION.fullmatch(item.text.strip()):
             member = int(mention[1])
             if character := self.active(game or self._game_in_force(), member) or self.active(None, member):
                 return character
             raise Refusal("That member has no character here. They can make one with `/character create`.")
-        found = matches(typed, known)
-        if len(found) > 1:
-            raise could_be(typed, [visibility.called(self._scope, character) for character in in_order(found)])
-        if not found:
-            raise self._unknown(f"Nobody here is called {quote(typed)}.", typed, known)
-        return found[0]
+        return lookup.one(item.text, item.typed)
 
     def _game_in_force(self) -> AnyGame:
         return self._library.game_in_force(self._scope)
-
-    def _unknown(self, cause: str, typed: str, known: dict[str, AnyCharacter]) -> Refusal:
-        names = [visibility.called(self._scope, character) for character in known.values()]
-        return Refusal(cause, typed=typed, meant=nearest(typed, names), hint="See `/character list`.")
 
     def _of(self, game: AnyGame | None, character: AnyCharacter) -> Character[Any, Any]:
         if game and character.game != game.key:

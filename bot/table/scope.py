@@ -1,6 +1,8 @@
 """One command's hold on one campaign. It cannot write to the database, so nothing is half applied or unjournaled."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
 from typing import Any, NamedTuple
 
 from msgspec import structs
@@ -15,12 +17,14 @@ from bot.storage.reader import Reader
 from bot.table.call import Call, Rank
 from bot.table.pending_entry import PendingEntry
 from bot.table.pending_records import FIRST_CAMPAIGN, PendingRecords
+from bot.table.records.base import Record
 from bot.table.records.campaigns import Campaign, CampaignChannel, Settings
 from bot.table.records.characters import AnyCharacter, Character, SheetT, TrackerT
 from bot.table.records.fights import Fight
 from engine.dice.faces import TypedFaces, read_faces
 from engine.dice.source import Cup, Dice
 from engine.refusal import Refusal
+from engine.text import quote
 
 
 class HouseRule(NamedTuple):
@@ -33,7 +37,6 @@ class HouseRule(NamedTuple):
 FACES = HouseRule("faces", "Who may enter dice by hand", ("everyone", "gm"))
 
 _DEFAULT_SETTINGS = Settings("")
-_RANK_NAMES = {Rank.GM: "a GM (Manage Server, or the `/setup gm-role`)", Rank.MANAGER: "someone with Manage Server"}
 
 
 class Scope:
@@ -42,12 +45,12 @@ class Scope:
     def __init__(self, call: Call, snapshot: Snapshot, reader: Reader, dice: Dice, now: float) -> None:
         self.call, self.member, self.now, self._reader = call, call.member, now, reader
         self._snapshot = snapshot
-        self.campaign = _campaign_of(call, PendingRecords(snapshot))
-        self.records = PendingRecords(snapshot, self.campaign)
+        self.records: PendingRecords = PendingRecords(snapshot)
+        self.enter(self._campaign_of_call())
         self.dice = Cup(dice)
         self.entry = PendingEntry(call.channel)
-        self.rank = self._rank()
-        self.gm = self.rank > Rank.PLAYER
+        self.serial = count()
+        """Numbers what this command makes, which with its own id makes theirs."""
 
     @property
     def journal(self) -> Journal:
@@ -64,11 +67,54 @@ class Scope:
     def rule(self, rule: HouseRule) -> str:
         return self.settings.rules.get(rule.name, rule.values[0])
 
+    # Campaigns
+
+    def enter(self, campaign: int) -> None:
+        """From here on the command acts in this campaign, whose journal and buttons it will be in."""
+        self.campaign = campaign
+        self.records = self.records.of_campaign(campaign)
+        self.rank = self.rank_in(campaign)
+        self.gm = self.rank > Rank.PLAYER
+
+    @contextmanager
+    def visiting(self, campaign: int) -> Iterator[None]:
+        """For the few commands that span a server: what is done inside is done in that campaign."""
+        home = self.campaign
+        self.enter(campaign)
+        try:
+            yield
+        finally:
+            self.enter(home)
+
+    @property
+    def campaign_of_channel(self) -> int:
+        """What this channel plays now, or else a thread's parent. An old button may be of another."""
+        link = self.records.get(CampaignChannel, str(self.call.channel))
+        link = link or self.records.get(CampaignChannel, str(self.call.parent))
+        return link.campaign if link else FIRST_CAMPAIGN
+
+    def count_on_server(self, kind: type[Record]) -> int:
+        """In all campaigns together, so that starting more of them makes no more room."""
+        committed = sum(len(shelf) for (_, name), shelf in self._snapshot.records.items() if name == kind.KIND)
+        pending = [(place, record) for place, record in self.records.pending.items() if place[1] == kind.KIND]
+        added = sum(record is not None for _, record in pending)
+        replaced = sum(self.records.committed(place) is not None for place, _ in pending)
+        return committed + added - replaced
+
     # Who may do what
+
+    def rank_in(self, campaign: int) -> Rank:
+        if self.call.manages:
+            return Rank.MANAGER
+        if campaign != FIRST_CAMPAIGN:
+            record = self.records.get(Campaign, str(campaign))
+            return Rank.GM if record and self.member in record.gms else Rank.PLAYER
+        settings = self.records.of_campaign(FIRST_CAMPAIGN).get(Settings, "")
+        return Rank.GM if settings and settings.gm_role and self.call.has_role(settings.gm_role) else Rank.PLAYER
 
     def require(self, rank: Rank, what: str = "do that") -> None:
         if self.rank < rank:
-            raise Refusal(f"Only {_RANK_NAMES[rank]} can {what}.")
+            raise Refusal(f"Only {self._holders_of(rank)} can {what}.")
         self.entry.required = max(self.entry.required, rank)
 
     def controls(self, character: AnyCharacter) -> bool:
@@ -108,7 +154,7 @@ class Scope:
 
     def enter_by_hand(self) -> None:
         if self.rule(FACES) == "gm" and not self.gm:
-            raise Refusal("On this server only a GM may enter dice by hand. Leave the option out, and I will roll.")
+            raise Refusal("Here only a GM may enter dice by hand. Leave the option out, and I will roll.")
         self.entry.by_hand = True
 
     def count(self, name: str, amount: int = 1) -> None:
@@ -127,21 +173,17 @@ class Scope:
         """Change an earlier entry in this command's transaction."""
         self.entry.amended[entry.id] = structs.replace(self.entry.amended.get(entry.id, entry), **fields)
 
-    def _rank(self) -> Rank:
-        if self.call.manages:
-            return Rank.MANAGER
+    def _holders_of(self, rank: Rank) -> str:
+        if rank == Rank.MANAGER:
+            return "someone with Manage Server"
         if campaign := self.records.get(Campaign, str(self.campaign)):
-            return Rank.GM if self.member in campaign.gms else Rank.PLAYER
-        role = self.settings.gm_role
-        return Rank.GM if role and self.call.has_role(role) else Rank.PLAYER
+            return f"a GM of {quote(campaign.name)} (Manage Server, or named by `/campaign gm`)"
+        return "a GM (Manage Server, or the `/setup gm-role`)"
 
-
-def _campaign_of(call: Call, records: PendingRecords) -> int:
-    """That of the pressed control, the channel, or a thread's parent."""
-    if call.press:
-        campaign = call.press.campaign
-        if campaign != FIRST_CAMPAIGN and records.get(Campaign, str(campaign)) is None:
+    def _campaign_of_call(self) -> int:
+        if self.call.press is None:
+            return self.campaign_of_channel
+        campaign = self.call.press.campaign
+        if campaign != FIRST_CAMPAIGN and self.records.get(Campaign, str(campaign)) is None:
             raise Refusal("That is from a campaign that has since been deleted.")
         return campaign
-    link = records.get(CampaignChannel, str(call.channel)) or records.get(CampaignChannel, str(call.parent))
-    return link.campaign if link else FIRST_CAMPAIGN

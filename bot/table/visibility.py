@@ -3,6 +3,9 @@
 Commands state facts, by `named` and `secret`, and `disclose` turns them into what the reply's audience sees.
 """
 
+from collections.abc import Iterable
+from functools import cached_property
+
 from sqlalchemy import ColumnElement, exists, or_, true
 
 from bot.replies.reply import Button, Choice, Menu, Reply
@@ -18,6 +21,8 @@ from engine.text import fold
 
 SOMEONE = "Someone"
 _EVERYWHERE = ""
+_NPC_MARK, _PLAYER_MARK = " (NPC)", " (player)"
+"""What tells an NPC from a player character of the same name, for someone who knows both."""
 
 
 # Facts for a reply
@@ -55,21 +60,42 @@ def known_as(scope: Scope, character: AnyCharacter) -> str | None:
 
 
 def called(scope: Scope, character: AnyCharacter) -> str:
-    """A name for a refusal or a form, which only the caller sees."""
-    return known_as(scope, character) or SOMEONE
+    """A name for a refusal or a form, which only the caller sees. Typing it finds that character."""
+    return each_called(scope, [character])[0]
+
+
+def each_called(scope: Scope, characters: Iterable[AnyCharacter]) -> list[str]:
+    """As `called`, for many at once."""
+    shared = _known_npcs(scope).keys() & _player_characters(scope).keys()
+    names = []
+    for character in characters:
+        name = known_as(scope, character) or SOMEONE
+        names.append(name + mark_of(character) if fold(name) in shared else name)
+    return names
 
 
 def known(scope: Scope) -> dict[str, AnyCharacter]:
-    """Everyone that the caller can name, by folded name."""
-    everyone = scope.records.all(Character)
-    if scope.gm:
-        return {fold(it.name): it for it in everyone.values()}
-    found = {}
-    for sighting in scope.records.all(Sighting).values():
-        character = everyone.get(sighting.id)
-        if character and character.npc and (name := _seen_as(scope, sighting)):
-            found[fold(name)] = character
-    return found | {fold(it.name): it for it in everyone.values() if it.owner is not None}
+    """Everyone that the caller can name, by what `called` gives, folded."""
+    npcs, players = _known_npcs(scope), _player_characters(scope)
+    found = npcs | players
+    for key in npcs.keys() & players.keys():
+        del found[key]
+        for character in (npcs[key], players[key]):
+            found.setdefault(fold(key + mark_of(character)), character)
+    return found
+
+
+def mark_of(character: AnyCharacter) -> str:
+    """What follows its name where an NPC and a player character share one."""
+    return _NPC_MARK if character.npc else _PLAYER_MARK
+
+
+def without_mark(name: str) -> tuple[str, str]:
+    """The name itself, and its mark if it has one."""
+    for mark in (_NPC_MARK, _PLAYER_MARK):
+        if name.lower().endswith(mark.lower()):
+            return name[: -len(mark)], mark
+    return name, ""
 
 
 def may_read(scope: Scope, character: AnyCharacter) -> bool:
@@ -105,16 +131,20 @@ def dice_are_public(scope: Scope) -> bool:
 # The journal
 
 
-def entries_seen(scope: Scope) -> ColumnElement[bool]:
-    """The entries that the caller may list: their own, and public ones from here or that changed their characters."""
+def entries_seen(scope: Scope, about: AnyCharacter | None = None) -> ColumnElement[bool]:
+    """The entries that the caller may list: their own, and public ones from here or that changed their characters.
+
+    `about` is whose history it is. An entry from elsewhere that is listed there would tell who else took part in it.
+    """
     if scope.gm:
         return true()
     here = entries.c.channel.is_(None) | entries.c.channel.in_([scope.call.channel, scope.call.parent or 0])
     changed_theirs = exists().where(
         subjects.c.entry == entries.c.id, subjects.c.owner == scope.member, subjects.c.change.is_not(None)
     )
+    known_of = here if about and about.owner != scope.member else here | changed_theirs
     return or_(
-        (entries.c.visibility == "public") & (here | changed_theirs),
+        (entries.c.visibility == "public") & known_of,
         (entries.c.visibility != "npc") & (entries.c.member == scope.member),
     )
 
@@ -126,6 +156,11 @@ def summary_seen(scope: Scope, entry: Entry) -> Text:
     theirs = [part for part in parts_of(entry.summary) if any(_is_callers(scope, it) for it in people_in(part))]
     undisclosed = rewrite(joined(theirs, LIST), _undisclosed)
     return undisclosed or "A change to your character"
+
+
+def was_public_here(scope: Scope, entry: Entry) -> bool:
+    """Whether everyone in this channel may know of the entry."""
+    return entry.visibility == "public" and appeared_here(scope, entry.channel)
 
 
 def keep_audience(scope: Scope, entry: Entry) -> bool:
@@ -195,10 +230,34 @@ class _Audience:
         if name.owner is not None:
             return name
         self.met_secrets = True
-        if name.disclosed or self._scope.gm:
-            return Name(name.character, name.name, None, disclosed=True)
-        seen = _seen_as(self._scope, self._scope.records.get(Sighting, name.character))
-        return Name(name.character, seen or SOMEONE, None, disclosed=True)
+        shown: str | None = name.name
+        if not (name.disclosed or self._scope.gm):
+            shown = _seen_as(self._scope, self._scope.records.get(Sighting, name.character))
+        # Only the NPC is marked: a mark on the player character would tell of the NPC.
+        if shown and fold(shown) in self._players_names:
+            shown += _NPC_MARK
+        return Name(name.character, shown or SOMEONE, None, disclosed=True)
+
+    @cached_property
+    def _players_names(self) -> dict[str, AnyCharacter]:
+        return _player_characters(self._scope)
+
+
+def _player_characters(scope: Scope) -> dict[str, AnyCharacter]:
+    return {fold(it.name): it for it in scope.records.all(Character).values() if it.owner is not None}
+
+
+def _known_npcs(scope: Scope) -> dict[str, AnyCharacter]:
+    everyone = scope.records.all(Character)
+    if scope.gm:
+        return {fold(it.name): it for it in everyone.values() if it.owner is None}
+    found: dict[str, AnyCharacter] = {}
+    for sighting in scope.records.all(Sighting).values():
+        character, name = everyone.get(sighting.id), _seen_as(scope, sighting)
+        # Of two that appeared under one name, it means the one that still has it.
+        if character and character.npc and name and (name == character.name or fold(name) not in found):
+            found[fold(name)] = character
+    return found
 
 
 def _visibility_of(reply: Reply, *, told_gm_secrets: bool) -> Visibility:
@@ -219,7 +278,8 @@ def _note_sightings(scope: Scope, people: list[Name | Reference]) -> None:
     for name in people:
         if isinstance(name, Name) and name.owner is None:
             character, sighting = scope.character(name.character), scope.records.get(Sighting, name.character)
-            if character and character.name == name.name != _seen_as(scope, sighting):
+            shown = character and name.name in (character.name, character.name + _NPC_MARK)
+            if character and shown and character.name != _seen_as(scope, sighting):
                 names = sighting.names if sighting else {}
                 scope.records.put(Sighting(character.id, names | {str(scope.call.channel): character.name}))
 

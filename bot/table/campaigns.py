@@ -1,0 +1,71 @@
+"""Starting campaigns, and which channels play them."""
+
+from collections.abc import Iterable
+
+from bot.table import limits
+from bot.table.characters import read_name
+from bot.table.pending_records import FIRST_CAMPAIGN
+from bot.table.records.campaigns import Campaign, CampaignChannel
+from bot.table.records.kinds import KINDS
+from bot.table.table import Table
+from engine.refusal import Refusal
+from engine.text import fold, quote
+
+CAMPAIGNS = 50
+"""On a server, besides its first."""
+CHANNELS = 1000
+"""The channels and threads of all of them together."""
+GMS = 25
+
+
+def numbers(table: Table) -> list[int]:
+    """Every campaign of the server, the first one first."""
+    return [FIRST_CAMPAIGN, *sorted(map(int, table.records.all(Campaign)))]
+
+
+def add_campaign(table: Table, name: str, gms: Iterable[int]) -> Campaign:
+    """Its number comes from the command's id, so a deleted campaign's buttons can never lead to a new one."""
+    campaign = Campaign(str(table.call.id + next(table.serial)), read_name(name, "campaign's name"), tuple(gms))
+    put_campaign(table, campaign)
+    return campaign
+
+
+def put_campaign(table: Table, campaign: Campaign) -> None:
+    """Refuses a name that is taken, and whatever is past a limit."""
+    table.records.put(campaign)
+    campaigns = table.records.all(Campaign).values()
+    if any(fold(other.name) == fold(campaign.name) and other.id != campaign.id for other in campaigns):
+        raise Refusal(f"There is already a campaign called {quote(campaign.name)}. Choose another name.")
+    limits.check_room(len(campaigns), CAMPAIGNS, "campaigns a server", "/campaign delete")
+    limits.check_room(len(campaign.gms), GMS, "GMs a campaign", "/campaign gm")
+
+
+def play_in(table: Table, channel: int, campaign: int) -> None:
+    """Gives a channel or a thread to a campaign. Whether the caller may do so is for the command to check."""
+    table.records.put(CampaignChannel(str(channel), campaign))
+    limits.check_room(len(table.records.all(CampaignChannel)), CHANNELS, "channels in campaigns", "/campaign leave")
+
+
+def channels_of(table: Table, campaign: int) -> list[int]:
+    return [int(link.id) for link in table.records.all(CampaignChannel).values() if link.campaign == campaign]
+
+
+def settle_reversal(table: Table) -> None:
+    """After an undo has put records back: refuse if it would strand a campaign's records or one of its channels."""
+    for (_, kind, key), record in list(table.records.pending.items()):
+        if isinstance(record, Campaign):
+            put_campaign(table, record)
+        elif isinstance(record, CampaignChannel) and table.records.get(Campaign, str(record.campaign)) is None:
+            raise Refusal("That cannot be undone: the campaign has since been deleted.")
+        elif kind == Campaign.KIND and _is_in_use(table, int(key)):
+            raise Refusal("That cannot be undone: the campaign has been used since. `/campaign delete` ends it.")
+    # So that `/undo` and Redo find this entry from the channel, and not in a campaign that is gone.
+    moved = any(place[1:] == (CampaignChannel.KIND, str(table.call.channel)) for place in table.records.pending)
+    if moved or table.campaign not in numbers(table):
+        table.enter(table.campaign_of_channel)
+
+
+def _is_in_use(table: Table, campaign: int) -> bool:
+    records = table.records.of_campaign(campaign)
+    own_kinds = [kind for kind in KINDS.values() if kind.JOURNALED and not kind.SERVER_WIDE]
+    return bool(channels_of(table, campaign)) or any(map(records.all, own_kinds))

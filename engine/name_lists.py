@@ -1,0 +1,97 @@
+"""Reading a list of names: `Ana and Bo`, `Wolf 1, 3-5`, `party, -Trudy`."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from engine.names import numbered
+from engine.text import plain
+
+PARTY = "party"
+MENTION = re.compile(r"<@!?(\d{1,19})>")
+
+_LONGEST_NAME = 60
+_EXCEPT = r"except(?: for)?|but(?: not)?|without|minus|not"
+_SEPARATORS = (
+    r"[,;&+]",
+    rf"(?<![^ ,;])(?:and|{_EXCEPT})(?= )",
+    # A hyphen inside a name or a range is no minus.
+    rf"(?<![^ ,;&+*>])-|(?<={PARTY})-",
+    # Mentions and numbers need only a space between them.
+    r"(?<=>) | (?=<@)|(?<=[0-9*]) (?=[0-9])",
+)
+_BETWEEN = re.compile(f"({'|'.join(_SEPARATORS)})", re.IGNORECASE)
+_RANGE = re.compile(r"(.*?)[ #]*([0-9]+) ?(?:-|to|through|\.\.\.?|…) ?(?:\1[ #]*)?([0-9]+)", re.IGNORECASE)
+_SPACED_RANGE = re.compile(r"(?<![-0-9])([0-9]+) - ?(?=[0-9])")
+
+
+class Item(NamedTuple):
+    """One entry of a list."""
+
+    typed: str
+    """As it was written, for a correction to replace."""
+    text: str
+    """With the name that a bare number carries on: `Wolf 2`, for the `2` of `Wolf 1, 2`."""
+    left_out: bool = False
+
+
+class Range(NamedTuple):
+    """`Wolf 3-5`."""
+
+    stem: str
+    first: int
+    last: int
+
+
+def read_range(text: str) -> Range | None:
+    found = _RANGE.fullmatch(text)
+    if found is None:
+        return None
+    first, last = sorted((int(found[2]), int(found[3])))
+    return Range(found[1], first, last)
+
+
+def read_list(typed: str, is_name: Callable[[str], bool]) -> list[Item]:
+    """`is_name` knows the exact names, which stay whole even if they hold a comma or an `and`."""
+    items, stem, excepting = [], "", False
+    for before, piece in _pieces(_SPACED_RANGE.sub(r"\1-", plain(typed)), is_name):
+        excepting = excepting or re.search(_EXCEPT, before, re.IGNORECASE) is not None
+        text = piece
+        if stem and _stem_of(piece) == "":
+            text = f"{stem} {piece}"
+        stem = _stem_of(text) or ""
+        items.append(Item(piece, text, excepting or "-" in before))
+    return items
+
+
+def _stem_of(text: str) -> str | None:
+    """What stands before a number, a range or a final star. None if the text has none of them."""
+    if text.endswith("*") and text.strip("*"):
+        return text.rstrip("* ")
+    found = read_range(text) or numbered(text)
+    return found[0] if found else None
+
+
+def _pieces(text: str, is_name: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
+    """Each piece, after whatever parts it from the one before."""
+    parts = _BETWEEN.split(text)
+    place, before = 0, ""
+    while place < len(parts):
+        end = _end_of_name(parts, place, is_name)
+        if piece := "".join(parts[place:end]).strip():
+            yield before, piece
+            before = ""
+        before += "".join(parts[end : end + 1])
+        place = end + 1
+
+
+def _end_of_name(parts: list[str], start: int, is_name: Callable[[str], bool]) -> int:
+    """Where the longest exact name from here ends, or else this one part. Every second part is a separator."""
+    end, text = start + 1, parts[start]
+    for place in range(start + 2, len(parts), 2):
+        text += parts[place - 1] + parts[place]
+        if len(text) > _LONGEST_NAME:
+            break
+        if is_name(text.strip()):
+            end = place + 1
+    return end
