@@ -1,4 +1,4 @@
-"""ParsedRoll, rolling and formatting general notation, beside d20."""
+"""Reading, rolling and drawing general notation, beside d20. Both end in Markdown with the dice and the total."""
 
 import itertools
 import os
@@ -7,18 +7,24 @@ from functools import partial
 import d20
 
 from benchmarks.rig import side_by_side, time_each
+from bot.client.markdown import Pen
 from bot.games.notation import roll_expression
-from engine.dice.request import read_request
+from bot.replies.blocks import Line
+from engine.dice.request import read_requests, take_visibility
 from engine.dice.source import Cup, FairDice
 from engine.notation.read import read_notation
 
 ROLLS = ("1d20+5", "4d6kh3", "(1d8+2)*2", "2d6ro1+1d4[fire]", "8d6", "100d6")
 DICE = FairDice(os.urandom)
+PEN = Pen({}, {})
+"""Dice as text, as d20 draws them."""
 _numbers = itertools.count(1)
 
 
 def ours(text):
-    return roll_expression(read_notation(read_request(text).body), Cup(DICE))
+    (request,) = read_requests(text, frozenset)
+    result = roll_expression(read_notation(take_visibility(request, frozenset).body), Cup(DICE))
+    return PEN.draw(Line(result.verdict, "heading")) + "\n" + PEN.draw(Line(result.dice))
 
 
 def theirs(text):

@@ -1,6 +1,6 @@
 """General notation at the table: `2d6+3`, in any game."""
 
-from bot.replies.text import Faces, Mark, Text, number, say
+from bot.replies.text import Faces, Mark, Run, Text, number
 from bot.table.game import System
 from bot.table.records.characters import AnyCharacter
 from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
@@ -26,24 +26,25 @@ def roll_expression(expression: Expression, dice: Dice) -> Result:
     if target := expression.target:
         verdict += " · Success" if target.is_met_by(total) else " · Failure"
         caption += " · " + _NEEDS[target.comparison].format(number(target.number))
-    parts: list[Text] = [expression.around[0]]
-    for throw, after in zip(throws, expression.around[1:], strict=True):
-        if throw.faces:
-            parts += (" ", _faces(throw))
+    parts: list[Text] = []
+    for place, throw in enumerate(throws):
+        before = expression.around[place]
+        parts += (before + " ", _faces(throw)) if throw.faces else (before,)
         if throw.penetrations and throw.group.successes is None:
             parts.append(f" (−{throw.penetrations})")
+    if after := expression.around[-1]:
         parts.append(after)
-    return Result(verdict, say(*parts), caption, total, max(total, 0))
+    return Result(verdict, Run(tuple(parts)), caption, total, max(total, 0))
 
 
 def _faces(throw: Throw) -> Faces:
-    group, faces, discarded, values, _ = throw
+    group, faces, discarded = throw.group, throw.faces, throw.discarded
     fate = group.lowest < 0
     if not (discarded or group.explode or group.successes is not None):
         return Faces(group.sides, tuple(faces), fate=fate)
     marks: list[Mark] = ["plain"] * len(faces)
     if group.successes is not None:
-        marks = [_COUNTED[group.worth(value)] for value in values or faces]
+        marks = [_COUNTED[group.worth(value)] for value in throw.values or faces]
     for place in discarded:
         marks[place] = "dropped"
     exploded = tuple([place for place, face in enumerate(faces) if face in group.explode]) if group.explode else ()

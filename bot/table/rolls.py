@@ -78,5 +78,5 @@ class PreparedRoll(ABC):
         """Heavy odds are computed in a thread, after the server's lock is released."""
 
     def has_heavy_odds(self) -> bool:
-        """Whether the odds would take more than a few milliseconds. Refuses those that would take too long."""
+        """Whether the odds would take long enough to hold others up. Refuses those that would take far longer."""
         return False

@@ -34,7 +34,9 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[RollSpec, str]:
     names = value_names(sheet)
     phrase = read_phrase(text, names, _KEYWORDS)
     _check_is_aurora(text, phrase)
-    _check_difficulty_word(text, phrase.rest)
+    # `-1d hard` names its modifier, but in `-1d fog hard` the last word is one too many.
+    after_name = "" if phrase.rest else phrase.terms[-1].note.partition(" ")[2]
+    _check_difficulty_word(text, phrase.rest or after_name)
     parts = [_part(term, sheet) for term in phrase.terms] + _difficulty(phrase.keywords) + _actions(phrase.keywords)
     limits.check_pool(dice_in(sum(part.amount for part in parts if not part.trait)))
     names_a_value = any(part.trait for part in parts)

@@ -19,8 +19,9 @@ DICE = r"(?:\d*d(?:\d|%|f\b)|(?:\d+[.,]5|\d*½|\d+)d\b)"
 _DICE_AHEAD = re.compile(rf"(?:\d+ ?[x×#*] ?)?[({{]*{DICE}", re.IGNORECASE)
 # A phone's × repeats where it cannot be multiplying: `3× 1d6` and `3×5d`, but not `3×1d6` or `3 × 1d6`.
 _REPEATS = re.compile(r"(\d+)(?: ?x(?![a-ce-z])|× | ?×(?= ?[\d½.,]*d\b| ?[a-ce-z])) ?", re.IGNORECASE)
-_SEPARATOR = re.compile(r"[;&|；，]|(?<!\d),|,(?!5[dD]\b)")
-_MARK = re.compile(rf"[()\[\]{{}}#＃]|{_SEPARATOR.pattern}")
+_SEPARATORS = frozenset(";,&|；，")
+# The comma of `4,5d` is a decimal point.
+_MARK = re.compile(r"[()\[\]{}#＃;&|；，]|(?<!\d),|,(?!5[dD]\b)")
 _OWN_LABEL = re.compile(r"[^;#]+ #(?: |$)")
 _SUGGESTED_SIZE = re.compile(r" · (?:\d+ di(?:ce|e)\b|2d10(?:[+-]\d+)?\b|[\d½]+d\b|(?=[+-]))| ·$")
 _VISIBILITY = re.compile(
@@ -53,7 +54,7 @@ class Request(NamedTuple):
 
 def read_requests(typed: str, names: Names) -> list[Request]:
     """The rolls in a text."""
-    if not _SEPARATOR.search(typed):
+    if _SEPARATORS.isdisjoint(typed):
         return [read_request(typed)]
     _check_length(typed)
     pieces = [typed] if fold(typed) in names() else [piece for piece in _pieces(typed, names) if piece.strip()]
@@ -91,7 +92,9 @@ def read_request(typed: str) -> Request:
 
 def take_visibility(request: Request, names: Names) -> Request:
     """The request with `secret` or `gm` taken out of its body, unless that is prose or part of a name."""
-    body = request.body
+    body, lowered = request.body, request.body.lower()
+    if not ("secret" in lowered or "private" in lowered or "gm" in lowered):  # Far quicker than the pattern.
+        return request
     for found in _VISIBILITY.finditer(body):
         before, after = body[: found.start()], body[found.end() :]
         word = fold(found["secret"] or found["gm"])

@@ -20,10 +20,10 @@ class FairDice:
 
     def roll(self, count: int, sides: int, lowest: int = 1) -> list[int]:
         faces: list[int] = []
-        while len(faces) < count:
-            missing = count - len(faces)
+        while missing := count - len(faces):
             if sides < 256:
-                faces += self._entropy(missing).translate(*_faces_of_bytes(sides))
+                table, biased = _faces_of_bytes(sides)
+                faces += self._entropy(missing).translate(table, biased)
             else:
                 usable = (1 << 32) // sides * sides
                 faces += [

@@ -104,6 +104,10 @@ def _check_names(terms: Sequence[Term], names: Mapping[str, str]) -> None:
                 f"(`{term.name[:30]} + intuition`)."
             )
             raise Unreadable(f"{quote(term.name)} is not a Lazuur trait.", typed=term.name, meant=meant, hint=hint)
+        if not term.known and not ATTRIBUTE_NAMES.keys().isdisjoint(fold(term.name).split()):
+            joined = " ".join(f"+ {word}" if fold(word) in ATTRIBUTE_NAMES else word for word in term.name.split())
+            cause = f"{quote(term.name)} holds an attribute, so I cannot tell whether it is one skill."
+            raise Unreadable(cause, typed=term.name, meant=[joined], hint="Put the skill on the sheet, or use +.")
         if term.sign < 0:
             raise Unreadable(f"{titled(term.name)} cannot be subtracted. Subtract dice instead: `perception - 2`.")
 

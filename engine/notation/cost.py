@@ -9,8 +9,8 @@ from engine.refusal import Refusal
 
 BUDGET = 12_000_000
 """In steps of roughly one multiplication of weights; about half a second."""
-LIGHT = 200_000
-"""Steps that nobody waits for: about 10 ms."""
+LIGHT = 600_000
+"""Steps that nobody waits for: at most some 30 ms, and enough for `5d10!k2`."""
 NEGLIGIBLE = 1e-9
 """An explosion is followed until going on is less likely than this, far below what a percentage shows."""
 

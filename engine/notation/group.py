@@ -51,7 +51,7 @@ def read_group(text: str) -> tuple[Group, int]:
             raise Refusal(f"`{found[0].strip()}` repeats a modifier of `{text[:at]}`. Give each kind once.")
         modifiers |= modifier
         at = found.end()
-    group = Group(count, sides, lowest, **modifiers)
+    group = Group(count, sides, lowest, **modifiers, is_plain=not modifiers)
     _check_ends(group, text)
     _check_combination(group, text)
     return group, end

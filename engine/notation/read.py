@@ -43,25 +43,23 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.text = text
         self.scanned = Scanner(text)
-        self.tokens = self.scanned.tokens[::-1]
+        self.tokens = [Token("end", "", self.scanned.end), *reversed(self.scanned.tokens)]
+        """The next one last."""
         self.groups: list[Group] = []
         self.around = [""]
 
     def read(self) -> Expression:
         root = self._sum(0)
-        if self._next_is(")", "}"):
+        if self.tokens[-1].kind in (")", "}"):
             raise Unreadable("A bracket is closed that was never opened. Try `(1d8+2)*2`.")
         counted = bool(self.groups) and all(group.successes is not None for group in self.groups)
-        if self.tokens:
-            self._check_left_over(self.tokens[-1])
-        else:
-            self._check_last_comparison(root)
-        rest = self.text[self.tokens[-1].start if self.tokens else self.scanned.end :].lstrip(",; ")
-        return Expression(root, tuple(self.groups), tuple(self.around), self.scanned.target, rest, counted)
-
-    def _check_left_over(self, token: Token) -> None:
-        if token.kind == "group" and self.text[: token.start].endswith(")"):
+        left = self.tokens[-1]
+        if left.kind == "group" and self.text[: left.start].endswith(")"):
             raise Refusal("A computed number of dice is not supported. Write the number: `2d10`.")
+        if left.kind == "end":
+            self._check_last_comparison(root)
+        rest = self.text[left.start :].lstrip(",; ")
+        return Expression(root, tuple(self.groups), tuple(self.around), self.scanned.target, rest, counted)
 
     def _check_last_comparison(self, root: Node) -> None:
         """`5+1d20>=15` would count a success and add it to 5, which few people mean."""
@@ -76,9 +74,6 @@ class _Reader:
             cause = f"I cannot tell whether {number} is for the total, or for each die of `{dice}`."
             raise Refusal(cause, typed=self.text, meant=meant)
 
-    def _next_is(self, *kinds: str) -> bool:
-        return bool(self.tokens) and self.tokens[-1].kind in kinds
-
     def _operator(self) -> str:
         symbol = self.tokens.pop().kind
         self.around[-1] += _SHOWN[symbol]
@@ -86,30 +81,30 @@ class _Reader:
 
     def _sum(self, depth: int) -> Node:
         node = self._product(depth)
-        while self._next_is("+", "-"):
+        while self.tokens[-1].kind in ("+", "-"):
             node = Operation(self._operator(), node, self._product(depth))
         return node
 
     def _product(self, depth: int) -> Node:
         node = self._signed(depth)
-        while self._next_is("*", "/"):
+        while self.tokens[-1].kind in ("*", "/"):
             node = Operation(self._operator(), node, self._signed(depth))
         return node
 
     def _signed(self, depth: int) -> Node:
         negative = False
-        while self._next_is("+", "-"):
+        while self.tokens[-1].kind in ("+", "-"):
             negative ^= self.tokens.pop().kind == "-"
         if negative:
             self.around[-1] += "−"
         node = self._operand(depth)
-        while self._next_is("tag"):
+        while self.tokens[-1].kind == "tag":
             self.around[-1] += " " + self.tokens.pop().text
         return Operation("-", 0, node) if negative else node
 
     def _operand(self, depth: int) -> Node:
-        if not self._next_is("group", "number", "(", "{"):
-            raise unknown_term(self.text[self.tokens[-1].start if self.tokens else self.scanned.end :].strip())
+        if self.tokens[-1].kind not in ("group", "number", "(", "{"):
+            raise unknown_term(self.text[self.tokens[-1].start :].strip())
         token = self.tokens.pop()
         self.around[-1] += token.text.replace("df", "dF")
         if token.kind == "number":
@@ -124,14 +119,14 @@ class _Reader:
 
     def _bracketed(self, depth: int) -> Node:
         node = self._sum(depth)
-        if not self.tokens and self.text.startswith(",", self.scanned.end):
+        if self.tokens[-1].kind == "end" and self.text.startswith(",", self.scanned.end):
             raise Unreadable("Several totals go in braces: `{1d8, 1d6}kh1`.")
         self._close(")", "(1d8+2)*2")
         return node
 
     def _braced(self, depth: int) -> Node:
         members = [self._sum(depth)]
-        while self._next_is(","):
+        while self.tokens[-1].kind == ",":
             self.around[-1] += self.tokens.pop().text + " "
             members.append(self._sum(depth))
         selections: tuple[Selection, ...] = ()
@@ -142,7 +137,7 @@ class _Reader:
         return Pick(tuple(members), selections)
 
     def _close(self, bracket: str, example: str) -> str:
-        if not self._next_is(bracket):
+        if self.tokens[-1].kind != bracket:
             raise Unreadable(f"A bracket is never closed. Try `{example}`.")
         text = self.tokens.pop().text
         self.around[-1] += text

@@ -1,13 +1,14 @@
 """Rolling general notation."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from engine.dice.source import Dice
 from engine.notation.tree import OPERATIONS, Expression, Group, Node, Operation, Pick, Selection, kept
 
 
-class Throw(NamedTuple):
+@dataclass(slots=True)
+class Throw:
     """One group's dice, in the order in which they fell. A face out of bounds is followed by the new."""
 
     group: Group
@@ -25,15 +26,15 @@ def roll_notation(expression: Expression, dice: Dice) -> tuple[int, list[Throw]]
 
 
 def _value(node: Node, dice: Dice, throws: list[Throw]) -> int:
-    if isinstance(node, int):
-        return node
+    if isinstance(node, Group):
+        faces = dice.roll(node.count, node.sides, node.lowest)
+        throw = Throw(node, faces)
+        throws.append(throw)
+        values = faces if node.is_plain else _modify(throw, dice)
+        return sum(values) if node.successes is None else sum(map(node.worth, values))
     if isinstance(node, Operation):
         return OPERATIONS[node.symbol](_value(node.left, dice, throws), _value(node.right, dice, throws))
-    if isinstance(node, Pick):
-        return _picked(node, dice, throws)
-    throw, values = _throw(node, dice)
-    throws.append(throw)
-    return sum(values) if node.successes is None else sum(map(node.worth, values))
+    return _picked(node, dice, throws) if isinstance(node, Pick) else node
 
 
 def _picked(pick: Pick, dice: Dice, throws: list[Throw]) -> int:
@@ -43,8 +44,8 @@ def _picked(pick: Pick, dice: Dice, throws: list[Throw]) -> int:
         starts.append(len(throws))
     for member_place in _dropped(pick.selections, range(len(totals)), totals):
         totals[member_place] = 0
-        for place in range(starts[member_place], starts[member_place + 1]):
-            throws[place] = throws[place]._replace(discarded=range(len(throws[place].faces)))
+        for throw in throws[starts[member_place] : starts[member_place + 1]]:
+            throw.discarded = range(len(throw.faces))
     return sum(totals)
 
 
@@ -54,60 +55,62 @@ def _dropped(selections: Sequence[Selection], places: Collection[int], values: S
     return ranked
 
 
-def _throw(group: Group, dice: Dice) -> tuple[Throw, Sequence[int]]:
-    """The throw, and the values of the dice that count."""
-    faces = dice.roll(group.count, group.sides, group.lowest)
-    if group.compounds or group.penetrates:
-        return _throw_runs(group, faces, dice)
+def _modify(throw: Throw, dice: Dice) -> Sequence[int]:
+    """Reroll, explode, bound and drop the throw's dice. Returns the values of those that count."""
+    group = throw.group
     discarded: set[int] = set()
+    throw.discarded = discarded
     if group.reroll or group.explode:
-        faces, _ = _with_extra_dice(group, faces, dice, discarded)
+        origins = _add_extra_dice(throw, dice, discarded)
+        if group.compounds or group.penetrates:
+            return _values_of_runs(throw, origins, discarded)
     elif group.is_bounded:
-        faces = _with_bounds(group, faces, discarded)
+        throw.faces = _with_bounds(group, throw.faces, discarded)
+    faces = throw.faces
     if group.selections:
         standing = [place for place in range(len(faces)) if place not in discarded] if discarded else range(len(faces))
         discarded.update(_dropped(group.selections, standing, faces))
-    values = [face for place, face in enumerate(faces) if place not in discarded] if discarded else faces
-    return Throw(group, faces, discarded), values
+    return [face for place, face in enumerate(faces) if place not in discarded] if discarded else faces
 
 
-def _throw_runs(group: Group, first: list[int], dice: Dice) -> tuple[Throw, Sequence[int]]:
+def _values_of_runs(throw: Throw, origins: Sequence[int], discarded: set[int]) -> Sequence[int]:
     """For dice whose explosions compound or penetrate, so that a face is not a die's value."""
-    discarded: set[int] = set()
-    faces, origins = _with_extra_dice(group, first, dice, discarded)
-    owners = origins if group.compounds else range(len(faces))
-    totals, begun, penetrating = [0] * len(faces), set[int](), set[int]()
-    for place, face in enumerate(faces):
+    group, places = throw.group, range(len(throw.faces))
+    owners = origins if group.compounds else places
+    totals, begun, penetrating = [0] * len(places), set[int](), set[int]()
+    for place, face in enumerate(throw.faces):
         if place not in discarded:
             if group.penetrates and origins[place] in begun:
                 penetrating.add(place)
             begun.add(origins[place])
             totals[owners[place]] += face - (place in penetrating)
-    standing = {owners[place] for place in range(len(faces)) if place not in discarded}
+    standing = {owners[place] for place in places if place not in discarded}
     standing -= set(_dropped(group.selections, standing, totals))
-    discarded.update(place for place in range(len(faces)) if owners[place] not in standing)
-    throw = Throw(group, faces, discarded, [totals[owner] for owner in owners], len(penetrating - discarded))
-    return throw, [totals[owner] for owner in standing]
+    discarded.update(place for place in places if owners[place] not in standing)
+    throw.values, throw.penetrations = [totals[owner] for owner in owners], len(penetrating - discarded)
+    return [totals[owner] for owner in standing]
 
 
-def _with_extra_dice(group: Group, first: list[int], dice: Dice, discarded: set[int]) -> tuple[list[int], list[int]]:
-    """All the faces, and for each the place of the first die that it comes from.
+def _add_extra_dice(throw: Throw, dice: Dice, discarded: set[int]) -> list[int]:
+    """Returns, for each face, the place of the first die that it comes from.
 
     Each reroll and explosion adds a die at the end, as at a table, where the whole handful falls first.
     """
-    faces, origins, replacements = list(first), list(range(len(first))), set[int]()
+    group, faces = throw.group, list(throw.faces)
+    origins, replacements = list(range(len(faces))), []
     for place, face in enumerate(faces):  # Grows as it goes.
         if face in group.reroll and not (group.reroll_once and place in replacements):
             discarded.add(place)
-            replacements.add(len(faces))
+            replacements.append(len(faces))
         elif face not in group.explode:
             continue
         faces += dice.roll(1, group.sides, group.lowest)
         origins.append(origins[place])
-    return faces, origins
+    throw.faces = faces
+    return origins
 
 
-def _with_bounds(group: Group, first: list[int], discarded: set[int]) -> list[int]:
+def _with_bounds(group: Group, first: Sequence[int], discarded: set[int]) -> list[int]:
     faces: list[int] = []
     for face in first:
         if group.bounded(face) != face:

@@ -1,7 +1,7 @@
 """Splitting general notation into its pieces, and taking out the words that may stand anywhere."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from engine.dice import limits
 from engine.dice.label import Vocabulary
@@ -35,12 +35,14 @@ _TOKENS = {
     "exploding": r"(?:, ?)?explod(?:e|es|ing)(?= ?[-+]|$)",
     "comma": ",",
 }
+# The underscore keeps a kind apart from the groups inside the patterns.
 _TOKEN = re.compile(" ?(?:" + "|".join(f"(?P<{kind}_>{it})" for kind, it in _TOKENS.items()) + ")", re.IGNORECASE)
 _LOW_ENDS = ("low", "worst", "bottom")
 _VOCABULARY = Vocabulary(KEYWORDS)
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     kind: str
     """`group`, `number`, `tag`, or the symbol itself."""
     text: str
@@ -66,15 +68,15 @@ class Scanner:
 
     def _take_token(self) -> bool:
         found = _TOKEN.match(self.text, self.end)
-        if not (found and found.lastgroup) or (found.lastgroup == "comma_" and not self._braces):
+        if not (found and (name := found.lastgroup)) or (name == "comma_" and not self._braces):
             return False
-        kind, text, start = found.lastgroup[:-1], found[found.lastgroup], found.start(found.lastgroup)
+        kind, text, start = name[:-1], found[name], found.start(name)
         self.end = found.end()
         match kind:
             case "group":
                 self._take_group(text.lower(), start)
             case "number":
-                self._add("number", str(number_in(text)), start)
+                self._add("number", text if text.isdecimal() else str(number_in(text)), start)
             case "doubled":
                 raise disputed(f"`{text}` changes each die in some bots, and the total in others.", found, "+", "-")
             case "signed":
@@ -161,14 +163,12 @@ class Scanner:
             if before - 1 not in places and len(places) != 1:
                 raise Refusal("I cannot tell which dice to keep, drop or explode. Say it straight after them.")
             place = before - 1 if before - 1 in places else places[0]
-            self._rewrite(place, self.tokens[place].text + modifier)
+            self.tokens[place].text += modifier
         if self._advantage and not places:
             raise Unreadable(f"`{self._advantage}` needs a die: `d20 {self._advantage}`.")
         if self._advantage:
-            self._rewrite(places[0], _with_advantage(self.tokens[places[0]].text, self._advantage))
-
-    def _rewrite(self, place: int, text: str) -> None:
-        self.tokens[place] = self.tokens[place]._replace(text=text)
+            first = self.tokens[places[0]]
+            first.text = _with_advantage(first.text, self._advantage)
 
 
 def _selection_in(found: re.Match[str]) -> str:

@@ -50,6 +50,8 @@ class Group:
     selections: tuple[Selection, ...] = ()
     successes: range | None = None
     failures: range = range(0)
+    is_plain: bool = True
+    """It has no modifier."""
 
     @property
     def faces(self) -> range:

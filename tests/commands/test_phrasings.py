@@ -118,6 +118,7 @@ ASKED = {
         ("agility pilto", "do not know", ["agility + Pilot"]),
         ("agility and wits", "not a trait", ["agility # and wits"]),
         ("5d+2 take it easy", "easy does not fit", ["5d+2 # take it easy"]),
+        ("pilot +1d radar -1d fog hard", "difficulties", ["pilot +1d radar -1d fog intense"]),
         ("5d need 18", "always 15", []),
     ],
     "avalore": [

@@ -67,6 +67,7 @@ DICE = [
     "t",
     "x",
     "3x ",
+    *("6#", "!!", "!p", "min", "max", "f", "{d4,d6}", "d1", " · 5 dice"),
 ]
 SIGNS = [
     *"+-*/()[]:,;#=<>.'\"`_\\|~@{}%−–×’\n\t\u200b\u00a0\u202e\u0301\x00ßİﬁ🎲",
@@ -77,7 +78,9 @@ SIGNS = [
     ", ",
     *"      ",
 ]
+ENGLISH = "plus|minus|and|with|using|and a half|two|dice|drop lowest|keep|dc|vs|ap|secret|to the gm|dark|hard|hide"
 WORDS = [
+    *(f" {word} " for word in ENGLISH.split("|")),
     *sorted(LIBRARY.keywords),
     *(word for game in LIBRARY.games.values() for word in game.example.split()),
     *(name for game in LIBRARY.games.values() for name in game.trait_names(None)),
@@ -109,16 +112,21 @@ def some_text(chance):
     return (text * 500)[: chance.choice([500, 4000])] if chance.random() < 0.02 else text
 
 
-def check_roll(text, game):
-    """Any text gives a result that fits in a message, or a refusal."""
-    hero = Character("1", "Hero", game.key, 1, game.read_sheet(game.example), game.tracker_type())
+def table_with(game, stats):
+    """A table where this game is in force and the caller has a character, with its snapshot."""
+    hero = Character("1", "Hero", game.key, 1, game.read_sheet(stats), game.tracker_type())
     records = {
         (0, "character"): {"1": hero},
         (0, "seat"): {"1": Seat("1", ("1",))},
         (0, "settings"): {"": Settings("", system=game.key)},
     }
-    snapshot, roll = Snapshot(1, 0, records), commands()["roll"]
-    table = Table(Call(1, 1, "guild", 1, 1, 0, paginate=paginate), snapshot, None, LIBRARY, DICE_SOURCE, 0)
+    snapshot = Snapshot(1, 0, records)
+    return Table(Call(1, 1, "guild", 1, 1, 0, paginate=paginate), snapshot, None, LIBRARY, DICE_SOURCE, 0), snapshot
+
+
+def check_roll(text, game):
+    """Any text gives a result that fits in a message, or a refusal."""
+    (table, snapshot), roll = table_with(game, game.example), commands()["roll"]
     try:
         reply = roll.verb.body(roll.cog, table, dice=text)
         table.check_faces()
