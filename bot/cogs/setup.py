@@ -1,4 +1,4 @@
-"""A server's settings."""
+"""A campaign's settings."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -12,11 +12,13 @@ from bot.commands.suggestions import among
 from bot.games.registry import LIBRARY
 from bot.replies.blocks import heading, lines, small
 from bot.replies.reply import Reply
-from bot.replies.text import Reference, Typable, bold, joined, say
+from bot.replies.text import Reference, Text, Typable, bold, dotted, joined, listed, mention, say
 from bot.table.call import Rank
+from bot.table.pending_records import FIRST_CAMPAIGN
+from bot.table.records.campaigns import Campaign
 from bot.table.table import Table
-from engine.refusal import Refusal, listing
-from engine.text import fold, matches, quote
+from engine.refusal import Ambiguous, Refusal, listing
+from engine.text import fold, matches, nearest, quote
 
 AUTOMATIC = "automatic"
 
@@ -26,7 +28,7 @@ def _values(table: Table, typed: str, others: Mapping[str, Any]) -> list[str]:
     return among(typed, rule.values) if rule else []
 
 
-class Setup(GroupCog, name="setup", description="This server's game, GM role and house rules"):
+class Setup(GroupCog, name="setup", description="The game, GM role and house rules"):
     @app_commands.command()
     @at_table(Rank.GM)
     def system(
@@ -34,7 +36,7 @@ class Setup(GroupCog, name="setup", description="This server's game, GM role and
         table: Table,
         system: Annotated[str, OneOf("Which game. Automatic removes the setting", [*LIBRARY.games, AUTOMATIC])],
         scope: Annotated[
-            str, OneOf("For the whole server, or this channel and its threads", ("server", "channel"))
+            str, OneOf("For the whole server or campaign, or this channel and its threads", ("server", "channel"))
         ] = "server",
     ) -> Reply:
         """Choose the game for this server or channel"""
@@ -45,12 +47,16 @@ class Setup(GroupCog, name="setup", description="This server's game, GM role and
             channels = {**settings.channel_systems, str(table.call.parent or table.call.channel): key}
             table.records.put(settings.updated(channel_systems={channel: it for channel, it in channels.items() if it}))
         plays = f"plays {table.game(key).title}" if key else "has no game of its own"
+        if scope == "server" and table.records.all(Campaign):
+            scope = "campaign"
         return Reply(lines(heading(f"This {scope} {plays}")))
 
     @app_commands.command(name="gm-role")
     @at_table(Rank.MANAGER)
     def gm_role(self, table: Table, role: Annotated[int, Role("Its members count as GMs")]) -> Reply:
         """Make a role's members GMs"""
+        if table.campaign != FIRST_CAMPAIGN:
+            raise Refusal("The GM role runs only the first campaign: set it from there. Here, use `/campaign gm`.")
         if role == table.call.server:
             raise Refusal("That would make everyone a GM, and show them every NPC. Choose another role.")
         table.records.put(table.settings.updated(gm_role=role))
@@ -68,7 +74,8 @@ class Setup(GroupCog, name="setup", description="This server's game, GM role and
         rule = table.library.house_rules[name]
         found = matches(value, {fold(it): it for it in rule.values})
         if len(found) != 1:
-            raise Refusal(f"`{name}` is {listing(f'`{it}`' for it in sorted(rule.values))}, not {quote(value)}.")
+            cause = f"`{name}` is {listing(f'`{it}`' for it in sorted(rule.values))}, not {quote(value)}."
+            raise Ambiguous(cause, typed=value, meant=found or nearest(value, rule.values) or rule.values)
         table.records.put(table.settings.updated(rules={**table.settings.rules, name: found[0]}))
         return Reply(lines(heading(f"House rule {name}: {found[0]}"), small(rule.about)))
 
@@ -80,10 +87,14 @@ class Setup(GroupCog, name="setup", description="This server's game, GM role and
         rows = [say("Game: ", bold(table.game(settings.system).title if settings.system else "automatic"))]
         for channel, key in settings.channel_systems.items():
             rows.append(say("In ", Reference("channel", int(channel)), ": ", bold(table.game(key).title)))
-        role = Reference("role", settings.gm_role) if settings.gm_role else None
-        rows.append(joined(["GMs: Manage Server", role], ", and "))
+        campaign = table.records.get(Campaign, str(table.campaign))
+        gms: Text = Reference("role", settings.gm_role) if settings.gm_role else ""
+        if campaign:
+            gms = listed(map(mention, campaign.gms))
+        rows.append(joined(["GMs: Manage Server", gms], ", and "))
         rules = [
             lines(say(Typable(name), ": ", bold(table.rule(rule))), small(rule.about))
             for name, rule in table.library.house_rules.items()
         ]
-        return Reply(lines(heading("Settings"), *rows, *rules), private=True)
+        title = dotted("Settings", campaign.name if campaign else "")
+        return Reply(lines(heading(title), *rows, *rules), private=True)

@@ -44,6 +44,8 @@ class Verb:
         try:
             return await reply
         except Refusal as refusal:
+            if not refusal.meant:
+                raise
             return await self._refuse(refusal, cog, given, table, name)
 
     async def _refuse(self, refusal: Refusal, cog: object, given: Mapping[str, Any], table: Table, name: str) -> Reply:

@@ -1,7 +1,9 @@
 """Turning a refusal's suggestions into buttons that run the corrected command."""
 
+import asyncio
 import re
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Mapping
+from time import thread_time
 from typing import Any, TypeAlias
 
 from bot.replies.common_actions import Rerun
@@ -9,54 +11,106 @@ from bot.replies.reply import Reply, RichRefusal
 from bot.table.call import Upload
 from bot.table.table import Table
 from engine.refusal import Refusal
-from engine.text import plain
+from engine.text import plain, shorten
 
 Options: TypeAlias = Mapping[str, Any]
 Attempt: TypeAlias = Callable[[Table, Options], Reply | Awaitable[Reply]]
 
 _MOST_BUTTONS = 8
+_MOST_PLACES = 4
+"""How many occurrences of the same words are tried."""
 _SLIPS = 3
 """How many slips one button may mend."""
-_LABEL_LENGTH = 60
+_LABEL_LENGTH = 70
+_SECONDS = 0.4
+"""The processor time after which no more is tried. With the pauses, a refusal still comes in about a second."""
+_PAUSE_AFTER = 0.01
 
 
 async def with_corrections(refusal: Refusal, table: Table, command: str, given: Options, attempt: Attempt) -> Refusal:
     """The refusal, suggesting only what would be accepted. `attempt` runs the command."""
-    if any(isinstance(value, Upload) for value in given.values()) or not any(_corrected(given, refusal.typed, "")):
+    if any(isinstance(value, Upload) for value in given.values()) or not _corrected(given, refusal.typed, ""):
         return refusal
+    trials = _Trials(table, attempt)
     offers: dict[str, Rerun] = {}
     accepted = []
-    for meant in refusal.meant[:_MOST_BUTTONS]:
-        for name, options in _corrected(given, refusal.typed, meant):
-            if mended := await _mended(table, options, attempt, _SLIPS):
-                label = mended[name] if len(mended[name]) <= _LABEL_LENGTH else meant
-                offers[label] = Rerun(command, dict(mended))
-                accepted.append(meant)
-                break
+    for meant in refusal.meant:
+        if len(offers) == _MOST_BUTTONS or trials.spent > _SECONDS:
+            break
+        mended = await trials.mend(given, refusal, meant, _SLIPS)
+        if mended and all(mended != offer.options for offer in offers.values()):
+            offers[_label(given, mended, meant)] = Rerun(command, dict(mended))
+            accepted.append(meant)
     refusal.meant = accepted
+    if isinstance(refusal, RichRefusal):
+        refusal.offers = [*offers.items(), *refusal.offers]
+        return refusal
     return RichRefusal(str(refusal), offers=list(offers.items()))
 
 
-def _corrected(given: Options, typed: str, meant: str) -> Iterator[tuple[str, Options]]:
-    """Each option that holds the typed words, with all the options as they are once that one is corrected."""
+def _label(given: Options, mended: Options, meant: str) -> str:
+    """Every option that has changed, so that nothing is corrected unseen."""
+    label = " · ".join(" ".join(value.split()) for name, value in mended.items() if value != given[name])
+    return label if 0 < len(label) <= _LABEL_LENGTH else shorten(meant, _LABEL_LENGTH)
+
+
+def _corrected(given: Options, typed: str, meant: str) -> list[Options]:
+    """The options with one occurrence of the typed words corrected, for each occurrence, the likeliest first."""
+    if not typed.strip():
+        return []
     slip = re.compile(rf"(?<![^\W\d]){re.escape(typed)}(?![^\W\d])", re.IGNORECASE)
+    places = []
     for name, value in given.items():
-        if typed and isinstance(value, str):
-            for text in (value, "\n".join(map(plain, value.splitlines()))):
-                if found := slip.search(text):
-                    yield name, {**given, name: text[: found.start()] + meant + text[found.end() :]}
-                    break
+        if isinstance(value, str):
+            text = value if slip.search(value) else "\n".join(map(plain, value.splitlines()))
+            places += [(name, found) for found in slip.finditer(text)]
+    places.sort(key=lambda place: _loose_ends(place[1]))
+    return [
+        {**given, name: found.string[: found.start()] + meant + found.string[found.end() :]}
+        for name, found in places[:_MOST_PLACES]
+    ]
 
 
-async def _mended(table: Table, given: Options, attempt: Attempt, slips: int) -> Options | None:
-    """The options, with further slips corrected in the likeliest way. None if the command would still be refused."""
-    trial = table.trial()
-    try:
-        reply = attempt(trial, given)
-        if not isinstance(reply, Reply):
-            await reply
-        trial.check_faces()
-    except Refusal as refusal:
-        further = next(_corrected(given, refusal.typed, refusal.meant[0]), None) if refusal.meant else None
-        return await _mended(table, further[1], attempt, slips - 1) if further and slips > 1 else None
-    return given
+def _loose_ends(found: re.Match[str]) -> int:
+    """On how many sides the words run on into others, as `Wolf` does in `Wolf 1` but not in `Ana, Wolf`."""
+    before, after = found.string[: found.start()].rstrip(" "), found.string[found.end() :].lstrip(" ")
+    return sum(neighbour.isalnum() for neighbour in (before[-1:], after[:1]))
+
+
+class _Trials:
+    """Runs a command on tables that are thrown away."""
+
+    def __init__(self, table: Table, attempt: Attempt) -> None:
+        self._table, self._attempt = table, attempt
+        self.spent = 0.0
+
+    async def mend(self, given: Options, refusal: Refusal, meant: str, slips: int) -> Options | None:
+        """The options, with further slips corrected in the likeliest way. None if it would still be refused."""
+        failures = []
+        for options in _corrected(given, refusal.typed, meant):
+            if self.spent > _SECONDS:
+                return None
+            further = await self._refusal_of(options)
+            if further is None:
+                return options
+            failures.append((options, further))
+        if not failures or slips == 1:
+            return None
+        # Where the same refusal came back, the wrong occurrence may have been corrected.
+        options, further = min(failures, key=lambda failure: failure[1].cause == refusal.cause)
+        return await self.mend(options, further, further.meant[0], slips - 1) if further.meant else None
+
+    async def _refusal_of(self, options: Options) -> Refusal | None:
+        started, trial, refusal = thread_time(), self._table.trial(), None
+        try:
+            reply = self._attempt(trial, options)
+            if not isinstance(reply, Reply):
+                await reply
+            trial.check_faces()
+        except Refusal as raised:
+            refusal = raised
+        took = thread_time() - started
+        self.spent += took
+        # Another server's command needs many turns of the loop, so a heavy trial gives way for as long as it took.
+        await asyncio.sleep(took if took > _PAUSE_AFTER else 0)
+        return refusal

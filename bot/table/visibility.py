@@ -8,6 +8,7 @@ from functools import cached_property
 
 from sqlalchemy import ColumnElement, exists, or_, true
 
+from bot.replies.blocks import Body
 from bot.replies.reply import Button, Choice, Menu, Reply
 from bot.replies.text import LIST, Extra, ForGms, Name, Reference, Text, joined, parts_of
 from bot.replies.walk import people_in, rewrite, rewrite_body
@@ -187,7 +188,7 @@ def disclose(scope: Scope, reply: Reply) -> list[Name | Reference]:
     if entry.visibility in ("private", "npc"):
         reply.private = True
     revealable = entry.visibility in ("secret", "gm")
-    audience = _Audience(scope, gms_only=scope.gm and reply.private and not revealable)
+    audience = _Audience(scope, gms_only=scope.gm and reply.private and not revealable, by_gm=scope.gm)
     reply.body = rewrite_body(reply.body, audience.sees)
     if reply.buttons:
         reply.buttons = [Button(rewrite(it.label, audience.sees), it.id, it.style) for it in reply.buttons]
@@ -202,9 +203,15 @@ def disclose(scope: Scope, reply: Reply) -> list[Name | Reference]:
     return audience.people
 
 
+def for_players(scope: Scope, body: Body) -> Body:
+    """As the players in this channel may know it, even if a GM has asked. It is for a private reply with Share."""
+    return rewrite_body(body, _Audience(scope, gms_only=False, by_gm=False).sees)
+
+
 class _Audience:
-    def __init__(self, scope: Scope, *, gms_only: bool) -> None:
-        self._scope, self._gms_only = scope, gms_only
+    def __init__(self, scope: Scope, *, gms_only: bool, by_gm: bool) -> None:
+        """What is said `by_gm` may name an NPC that the players have not met."""
+        self._scope, self._gms_only, self._by_gm = scope, gms_only, by_gm
         self.people: list[Name | Reference] = []
         self.met_secrets = False
 
@@ -231,7 +238,7 @@ class _Audience:
             return name
         self.met_secrets = True
         shown: str | None = name.name
-        if not (name.disclosed or self._scope.gm):
+        if not (name.disclosed or self._by_gm):
             shown = _seen_as(self._scope, self._scope.records.get(Sighting, name.character))
         # Only the NPC is marked: a mark on the player character would tell of the NPC.
         if shown and fold(shown) in self._players_names:

@@ -1,0 +1,106 @@
+"""What happened last time, as the players may know it."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+from discord.ext.commands import Cog
+
+from bot.commands.command import at_table
+from bot.layouts.tasks import progress
+from bot.layouts.trackers import tracker
+from bot.replies.blocks import Body, Line, bullet, heading, lines, small
+from bot.replies.common_actions import Share
+from bot.replies.reply import Button, Reply
+from bot.replies.text import Bar, Reference, Text, bold, dotted, listed, say
+from bot.table import visibility
+from bot.table.records.campaigns import Campaign
+from bot.table.records.characters import AnyCharacter, Character
+from bot.table.roster import in_order
+from bot.table.stretch import Stretch, last_stretch
+from bot.table.table import Table
+from bot.table.tasks import public_tasks
+from bot.table.visibility import is_secret, named
+from engine.text import counted, shorten
+
+_MOST_ROWS = 12
+_CHANGES_LENGTH = 150
+
+
+class Recap(Cog):
+    @app_commands.command()
+    @at_table()
+    async def recap(self, table: Table) -> Reply:
+        """The last stretch of play: fights, who fell, wounds, changes and open tasks"""
+        stretch = await last_stretch(table)
+        party = in_order(it for it in table.records.all(Character).values() if not is_secret(it))
+        party.sort(key=lambda character: character.id not in stretch.before)
+        sections = {
+            "Fights": _fights(table, stretch),
+            "Who fell": [listed(reversed(stretch.fallen.values()), most=20)] if stretch.fallen else [],
+            "How things stand": [_standing(table, it) for it in party if _is_marked(table, it)],
+            "Sheets and counters": [row for it in party if (row := _changes(table, stretch, it))],
+            "Open tasks": [dotted(task.name, progress(task)) for task in public_tasks(table) if not task.finished],
+        }
+        if not any(sections.values()):
+            return Reply(lines(heading("Recap"), "There is nothing to tell yet."), private=True)
+        # Share posts one message, so the lists are cut until that holds them.
+        for most in range(_MOST_ROWS, 0, -1):
+            body = lines(_title(table, stretch), *(_section(title, rows, most) for title, rows in sections.items()))
+            if len(table.call.paginate(body)) == 1:
+                break
+        return Reply(visibility.for_players(table, body), [Button("Share", Share(table.member).id)], private=True)
+
+
+def _title(table: Table, stretch: Stretch) -> Body:
+    campaign = table.records.get(Campaign, str(table.campaign))
+    since = say("Since ", Reference("time", stretch.since)) if stretch.since else ""
+    return lines(heading(dotted("Recap", campaign.name if campaign else "")), small(since))
+
+
+def _section(title: str, rows: Sequence[Text], most: int) -> Body:
+    if not rows:
+        return ()
+    more = small(f"and {len(rows) - most} more") if len(rows) > most else None
+    return lines(bold(title), *map(bullet, rows[:most]), more)
+
+
+def _fights(table: Table, stretch: Stretch) -> list[Text]:
+    rows: list[Text] = [f"A fight of {counted(rounds, 'round')}" for rounds in stretch.fights]
+    if fight := table.fight:
+        rows.append(f"A fight is under way, in round {fight.order.round}")
+    return rows
+
+
+def _is_marked(table: Table, character: AnyCharacter) -> bool:
+    return bool(character.conditions) or character.tracker != table.game_of(character).tracker_type()
+
+
+def _standing(table: Table, character: AnyCharacter) -> Text:
+    """The tracker's words without its boxes. Unlike a glance, they include what has been spent."""
+    plain = [it.text for it in tracker(table, character) if isinstance(it, Line) and it.style == "plain"]
+    return dotted(bold(named(character)), *(text for text in plain if not isinstance(text, Bar)))
+
+
+def _changes(table: Table, stretch: Stretch, character: AnyCharacter) -> Text:
+    before = stretch.before.get(character.id, character)
+    if before is None or is_secret(before):
+        return dotted(bold(named(character)), "new", shorten(", ".join(_counters(character, {})), _CHANGES_LENGTH))
+    changes = [] if before.name == character.name else [f"was {before.name}"]
+    if before.sheet != character.sheet:
+        was, now = (table.game_of(character).write_sheet(it.sheet) for it in (before, character))
+        if gained := ", ".join(trait for trait in now if trait not in was):
+            changes.append(f"now {gained}")
+        if lost := ", ".join(trait for trait in was if trait not in now):
+            changes.append(f"was {lost}")
+    changes += _counters(character, {counter.name: counter.value for counter in before.counters})
+    return dotted(bold(named(character)), shorten(" · ".join(changes), _CHANGES_LENGTH)) if changes else ""
+
+
+def _counters(character: AnyCharacter, before: dict[str, int]) -> list[str]:
+    changed = []
+    for counter in character.counters:
+        if counter.name not in before:
+            changed.append(f"{counter.name} {counter.value}")
+        elif counter.value != before[counter.name]:
+            changed.append(f"{counter.name} {before[counter.name]} → {counter.value}")
+    return changed

@@ -1,0 +1,89 @@
+"""The last stretch of play, found by taking the journal's changes back one by one, in memory."""
+
+from dataclasses import dataclass, field
+
+from sqlalchemy import exists
+
+from bot.replies.text import Name
+from bot.replies.walk import people_in
+from bot.storage.entry import Change, Created, Deleted, Entry
+from bot.storage.models import entries, subjects
+from bot.table import visibility
+from bot.table.changes import Diverged, as_before
+from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records.fights import Fight
+from bot.table.table import Table
+
+BREAK_SECONDS = 6 * 60 * 60
+_FEWEST_ENTRIES = 5
+"""A change or two before the evening begins is no stretch of its own."""
+_MOST_ENTRIES = 300
+_MOST_CHANGES = 2000
+_CHANGES_AN_ENTRY = 200
+"""An entry is worked through without a pause, so one with more than this ends the stretch."""
+_NEWEST = 1 << 62
+
+
+@dataclass
+class Stretch:
+    """All but `before` is what the players in this channel have seen."""
+
+    since: int | None = None
+    before: dict[str, AnyCharacter | None] = field(default_factory=dict)
+    """Each character that changed, as it was at the start. None for one that was made since."""
+    fights: list[int] = field(default_factory=list)
+    """For each fight that ended, the round that it had reached. The oldest is first."""
+    fallen: dict[str, Name] = field(default_factory=dict)
+
+
+async def last_stretch(table: Table) -> Stretch:
+    stretch, budget = Stretch(), _MOST_CHANGES
+    lost: set[str] = set()
+    for listed in await _since_the_last_break(table):
+        entry = await table.journal.entry(listed.id)
+        if entry is None:
+            continue
+        changes = entry.details.changes
+        budget -= len(changes)
+        if budget < 0 or len(changes) > _CHANGES_AN_ENTRY:
+            break
+        told = visibility.was_public_here(table, entry) and entry.details.undoable and not entry.undone
+        if told:
+            stretch.since = entry.at
+        for change in (it for it in changes if it.campaign == table.campaign and it.key not in lost):
+            try:
+                _take_back(table, stretch, change, entry if told else None)
+            except Diverged:  # Part of the journal has been erased.
+                lost.add(change.key)
+    return stretch
+
+
+async def _since_the_last_break(table: Table) -> list[Entry]:
+    """The entries that changed something, newest first."""
+    changed = exists().where(subjects.c.entry == entries.c.id, subjects.c.change.is_not(None))
+    found = await table.journal.history(changed, character="", before=_NEWEST, most=_MOST_ENTRIES)
+    for place in range(_FEWEST_ENTRIES, len(found)):
+        if found[place - 1].at - found[place].at > BREAK_SECONDS:
+            return found[:place]
+    return found
+
+
+def _take_back(table: Table, stretch: Stretch, change: Change, told_by: Entry | None) -> None:
+    """`told_by` is the change's entry, if the players here saw it and it stands."""
+    if change.kind == Fight.KIND and isinstance(change, Deleted) and told_by:
+        fight = as_before(table.library.codec, change, None)
+        if isinstance(fight, Fight):
+            stretch.fights.insert(0, fight.order.round)
+    elif change.kind == Character.KIND:
+        after = stretch.before.get(change.key, table.character(change.key))
+        before = None if isinstance(change, Created) else as_before(table.library.codec, change, after)
+        assert before is None or isinstance(before, Character)
+        stretch.before[change.key] = before
+        if told_by and before and after and _is_down(table, after) and not _is_down(table, before):
+            for name in people_in(told_by.summary):
+                if isinstance(name, Name) and name.character == change.key:
+                    stretch.fallen.setdefault(change.key, name)
+
+
+def _is_down(table: Table, character: AnyCharacter) -> bool:
+    return table.game_of(character).health(character).down
