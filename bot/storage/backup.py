@@ -1,5 +1,6 @@
 """Copying a whole database. A backup is a SQLite file, whichever database it came from."""
 
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,7 +22,7 @@ async def back_up(url: URL, file: Path) -> None:
     """The file appears only once it is whole. Rows are copied unread, so one that was set aside is no obstacle."""
     if file.exists():  # noqa: ASYNC240
         raise Unusable(f"{file} already exists. Choose another name, so that no backup is lost.")
-    _check_exists(file_of(url))
+    _check_readable(file_of(url))
     file.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=file.parent) as folder:
         partial = Path(folder, file.name)
@@ -35,7 +36,7 @@ async def restore(file: Path, url: URL) -> None:
     """The target is not touched until the whole backup has proved sound."""
     source = sqlite_url(file)
     file = file.resolve()  # noqa: ASYNC240
-    _check_exists(file)
+    _check_readable(file)
     with sole_bot(url):
         async with read_only_connection(file) as reading:
             await reading.run_sync(check_sound, file)
@@ -43,9 +44,11 @@ async def restore(file: Path, url: URL) -> None:
             await _copy(reading, source, url)
 
 
-def _check_exists(file: Path | None) -> None:
+def _check_readable(file: Path | None) -> None:
     if file and not file.is_file():
         raise Unusable(f"There is no database at {file}.")
+    if file and not os.access(file, os.R_OK):
+        raise Unusable(f"This user may not read {file}. Check its owner and its mode.")
 
 
 async def _copy(reading: AsyncConnection, source: URL, target: URL) -> None:
