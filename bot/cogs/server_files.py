@@ -1,28 +1,44 @@
-"""Exporting and importing a whole server."""
+"""Exporting and importing a server's campaigns."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
 from discord.ext.commands import Cog
 
+from bot.commands.buttons import on_press
 from bot.commands.command import at_table
 from bot.commands.groups import group
 from bot.commands.macros import macros_of, read_macro_name, set_macros
 from bot.commands.option_types import Attachment
-from bot.exports.characters import game_named, restore_character, save_character
-from bot.exports.formats import OwnedCharacter, SavedSettings, ServerFile, read_file, write_file
-from bot.replies.blocks import heading, lines, small
-from bot.replies.reply import File, Reply
+from bot.exports.characters import importing
+from bot.exports.formats import Contents, ServerFile, read_file, read_id
+from bot.exports.reading import MOST_ENTRIES, read_part
+from bot.exports.server_export import ServerExport
+from bot.exports.server_import import Arrival, import_campaigns, is_foreign
+from bot.replies.actions import Action
+from bot.replies.blocks import Body, heading, hint, lines, small
+from bot.replies.reply import Button, File, Reply
+from bot.replies.text import Reference, bold, dotted, listed, say
 from bot.table import limits
-from bot.table.call import Rank, Upload
-from bot.table.characters import add_characters, seat
-from bot.table.records.characters import AnyCharacter, Character
-from bot.table.records.members import Macros
-from bot.table.roster import in_order
+from bot.table.call import Press, Rank, Upload
+from bot.table.campaigns import channels_of
+from bot.table.pending_records import FIRST_CAMPAIGN
+from bot.table.records.campaigns import Campaign
 from bot.table.table import Table
 from engine.dice.request import read_request
 from engine.refusal import Refusal, listing
 from engine.text import counted, fold, quote
+
+_LARGE_BYTES = 250_000
+_LARGE_FILES = ThreadPoolExecutor(1, "import")
+"""One at a time, which bounds the memory. Smaller files go past this queue."""
+
+
+class NextFile(Action, frozen=True, tag="export"):
+    number: int
+    start: int
+    fingerprint: int
 
 
 class ServerFiles(Cog):
@@ -30,21 +46,17 @@ class ServerFiles(Cog):
 
     @data.command(name="export")
     @at_table(Rank.GM)
-    def export_server(self, table: Table) -> Reply:
-        """Save this server's characters, macros and settings as a file"""
-        characters = [_with_owner(table, character) for character in in_order(table.records.all(Character).values())]
-        macros = {member: dict(saved.rolls) for member, saved in sorted(table.records.all(Macros).items())}
-        settings = SavedSettings(
-            table.settings.system, dict(table.settings.channel_systems), dict(table.settings.rules)
-        )
-        content = write_file(ServerFile(characters, macros, settings))
-        if len(content) > min(table.call.file_limit, limits.SERVER_FILE_BYTES):
-            raise Refusal("The file would be too large for Discord. The bot's host can run `tallybones backup`.")
-        body = lines(
-            heading(f"Exported {counted(len(characters), 'character')}"),
-            small("NPCs are in it, so keep it from the players."),
-        )
-        return Reply(body, private=True, file=File("tallybones-server.json", content))
+    async def export_server(self, table: Table) -> Reply:
+        """Save the campaigns that you run as a file: characters, bestiary, macros and settings"""
+        return await _export(ServerExport(table), number=1, start=0)
+
+    @on_press(NextFile)
+    async def next_file(self, table: Table, action: NextFile, _press: Press) -> Reply:
+        table.require(Rank.GM)
+        export = ServerExport(table)
+        if export.fingerprint != action.fingerprint:
+            raise Refusal("The server has changed since the last file. Start again with `/data export`.")
+        return await _export(export, action.number, action.start)
 
     @data.command(name="import")
     @at_table(Rank.GM)
@@ -52,69 +64,98 @@ class ServerFiles(Cog):
         self, table: Table, file: Annotated[Upload, Attachment("A file from /data export", limits.SERVER_FILE_BYTES)]
     ) -> Reply:
         """Add all that is in a server's file, or nothing"""
-        saved = read_file(file.content, ServerFile)
-        restored = []
-        for it in saved.characters:
-            restored.append(restore_character(table, it, _owner(it)))
-            await asyncio.sleep(0)  # A thousand long sheets would otherwise hold up every other server.
-        added = add_characters(table, restored)
-        for _, character in sorted(zip(saved.characters, added, strict=True), key=lambda pair: not pair[0].active):
-            if character.owner:
-                seat(table, character.owner, character, active=False)
-        for member, rolls in saved.macros.items():
-            _add_macros(table, int(member), rolls)
-        kept = _add_settings(table, saved.settings)
-        macros = counted(sum(map(len, saved.macros.values())), "macro")
-        table.entry.visibility = "npc"
-        note = kept and f"This server keeps its own setting for {listing(kept, 'and')}."
-        return Reply(
-            lines(heading(f"Imported {counted(len(added), 'character')} and {macros}"), small(note or "")), private=True
-        )
+        # A large file takes seconds. The server's lock is held meanwhile, so the thread has the table to itself.
+        threads = _LARGE_FILES if file.size > _LARGE_BYTES else None
+        outcome = await asyncio.get_running_loop().run_in_executor(threads, _try_import, table, file.content)
+        if isinstance(outcome, str):
+            raise Refusal(outcome)
+        return outcome
 
 
-def _with_owner(table: Table, character: AnyCharacter) -> OwnedCharacter:
-    active = not character.npc and table.characters.active(table.game_of(character), character.owner) is character
-    return OwnedCharacter(
-        **vars(save_character(table, character)),
-        owner=str(character.owner) if character.owner else None,
-        active=active,
-    )
+async def _export(export: ServerExport, number: int, start: int) -> Reply:
+    file, content, rest = await export.write(start)
+    held: list[Contents] = [file, *file.campaigns]
+    notes = [small("NPCs are in it, so keep it from the players.")]
+    if not export.whole:
+        notes.append(small("It has only the campaigns that you run, and only your own macros."))
+    name, buttons = "tallybones-server.json", []
+    if rest or start:
+        name = f"tallybones-server-{number}.json"
+        notes.append(small(f"One file cannot hold it all, and this is file {number}. Import each, in order."))
+    if rest:
+        buttons.append(Button("Next file", NextFile(number + 1, rest, export.fingerprint).id, "primary"))
+    campaigns = [campaign.name for campaign in file.campaigns]
+    if campaigns and FIRST_CAMPAIGN in export.campaigns:
+        campaigns.insert(0, "the first campaign")
+    source = f"From {listing(campaigns, 'and')}." if campaigns else ""
+    body = lines(heading(f"Exported {_amounts(held, sum(map(len, file.macros.values())))}"), source, *notes)
+    return Reply(body, buttons, private=True, file=File(name, content))
 
 
-def _owner(saved: OwnedCharacter) -> int | None:
-    if saved.npc != (saved.owner is None):
-        raise Refusal(f"{quote(saved.name)} must have an `owner` or be an `npc`, and not both.")
-    return int(saved.owner) if saved.owner else None
+def _try_import(table: Table, content: bytes) -> Reply | str:
+    """A refusal leaves the thread as its words: its traceback would keep all that was read until a full collection."""
+    try:
+        return _import(table, content)
+    except Refusal as refusal:
+        return str(refusal)
 
 
-def _add_macros(table: Table, member: int, rolls: dict[str, str]) -> None:
+def _import(table: Table, content: bytes) -> Reply:
+    file = read_file(content, ServerFile)
+    if len(file.macros) + sum(len(it.characters) + len(it.bestiary) for it in (file, *file.campaigns)) > MOST_ENTRIES:
+        raise Refusal(f"A file holds up to {MOST_ENTRIES:,} characters, bestiary sheets and members' macros. Split it.")
+    arrivals = import_campaigns(table, file)
+    members = [read_id(member, "a member") for member in file.macros]
+    allowed = [it for it in members if it == table.member or table.rank_in(FIRST_CAMPAIGN) >= Rank.GM]
+    macros = sum(_add_macros(table, member, file.macros[str(member)]) for member in allowed)
+    _guard_undo(table, arrivals)
+    table.entry.visibility = "npc"
+    notes = []
+    if allowed != members:
+        notes.append(small("Other members' macros were left out: they belong to the whole server."))
+    if is_foreign(table, file) and any(it.contents.settings.channel_systems for it in arrivals):
+        notes.append(hint("The other server's channels had games of their own. `/setup system` sets one here."))
+    title = heading(f"Imported {_amounts([it.contents for it in arrivals], macros)}")
+    return Reply(lines(title, *(_show_arrival(table, it) for it in arrivals), *notes), private=True)
+
+
+def _add_macros(table: Table, member: int, saved: object) -> int:
+    rolls = read_part(dict[str, str], saved, f"macros.{member}")
+    limits.check_room(len(rolls), limits.MACROS, "macros a member", "/macro delete")
     macros = {fold(name): (name, roll) for name, roll in macros_of(table, member).items()}
     for typed, text in rolls.items():
-        name, roll = read_macro_name(table, typed), str(read_request(text))
+        with importing(f"The macro {quote(typed)}"):
+            name, roll = read_macro_name(table, typed), str(read_request(text))
         if macros.setdefault(fold(name), (name, roll))[1] != roll:
             raise Refusal(f"A member already has another macro called {quote(name)}. Rename it in the file.")
     set_macros(table, member, dict(macros.values()))
+    return len(rolls)
 
 
-def _add_settings(table: Table, saved: SavedSettings) -> list[str]:
-    """Fills in only what is not set here, and returns what differed."""
-    for name, value in saved.rules.items():
-        rule = table.library.house_rules.get(name)
-        if rule is None or value not in rule.values:
-            raise Refusal(f"{quote(name)} set to {quote(value)} is no house rule. `/setup show` lists them.")
-    system = saved.system and game_named(table, saved.system).key
-    channels = {channel: game_named(table, key).key for channel, key in saved.channel_systems.items()}
-    own = table.settings
-    merged = own.updated(
-        system=own.system or system or None,
-        channel_systems={**channels, **own.channel_systems},
-        rules={**saved.rules, **own.rules},
-    )
-    if merged != own:
-        table.records.put(merged)
-    kept = [name for name, value in saved.rules.items() if merged.rules[name] != value]
-    if not channels.items() <= merged.channel_systems.items():
-        kept.append("a channel's game")
-    if system and system != merged.system:
-        kept.append("the game")
-    return kept
+def _guard_undo(table: Table, arrivals: list[Arrival]) -> None:
+    """This campaign's other GMs must not reach into another by undoing the import."""
+    if any(arrival.campaign != table.campaign for arrival in arrivals):
+        if table.call.manages:
+            table.require(Rank.MANAGER)
+        else:
+            table.entry.undoable = False
+
+
+def _show_arrival(table: Table, arrival: Arrival) -> Body:
+    kept = small(f"It keeps its own setting for {listing(arrival.kept, 'and')}." if arrival.kept else "")
+    campaign = table.records.get(Campaign, str(arrival.campaign))
+    if campaign is None:
+        return lines(kept)
+    where = listed(Reference("channel", channel) for channel in channels_of(table, arrival.campaign))
+    title = say("New campaign " if arrival.started else "Into ", bold(campaign.name))
+    advice = None if where else hint("It has no channel yet. Use `/campaign join` where you will play it.")
+    return lines(dotted(title, _amounts([arrival.contents], 0), where), kept, advice)
+
+
+def _amounts(held: list[Contents], macros: int) -> str:
+    counts = {
+        "character": sum(len(contents.characters) for contents in held),
+        "bestiary sheet": sum(len(contents.bestiary) for contents in held),
+        "macro": macros,
+    }
+    return listing((counted(count, what) for what, count in counts.items() if count), "and") or "no characters"

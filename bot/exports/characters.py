@@ -1,45 +1,128 @@
-"""Characters to and from their saved form. What comes in passes the same checks as what is typed."""
+"""Characters and templates to and from their saved form. What comes in passes the same checks as what is typed."""
 
-from bot.exports.formats import SavedCharacter, SavedCondition, read_part
-from bot.table.characters import read_name
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from bot.exports.formats import SavedCharacter, SavedCondition, SavedCounter, SavedTemplate
+from bot.exports.reading import read_part, stray_key
+from bot.table.characters import read_stored_name
 from bot.table.game import AnyGame
-from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records.characters import AnyCharacter, Character, Template
 from bot.table.sheet_checks import read_modifier, read_stats, write_stats
 from bot.table.table import Table
 from engine.conditions import Condition
+from engine.counters import Counter
 from engine.refusal import Refusal, listing
 from engine.text import fold, quote
 
 
 def save_character(table: Table, character: AnyCharacter) -> SavedCharacter:
     game = table.game_of(character)
-    conditions = [
-        SavedCondition(it.name, game.write_modifier(it.modifier).replace("−", "-"), it.rounds)
-        for it in character.conditions
-    ]
-    stats, tracker = write_stats(game, character.sheet), game.portable(character.tracker)
-    return SavedCharacter(character.name, game.key, stats, tracker, conditions, character.npc)
+    return SavedCharacter(
+        name=character.name,
+        game=game.key,
+        stats=write_stats(game, character.sheet),
+        tracker=game.portable(character.tracker),
+        conditions=[_save_condition(game, condition) for condition in character.conditions],
+        counters=[SavedCounter(it.name, it.value, it.most) for it in character.counters],
+        notes=character.notes,
+        npc=character.npc,
+    )
 
 
 def restore_character(table: Table, saved: SavedCharacter, owner: int | None, name: str | None = None) -> AnyCharacter:
     """Not yet added to the table. House rules are not applied: the sheet may come from a server with others."""
-    name = read_name(name or saved.name)
-    try:
+    name = read_stored_name(name or saved.name)
+    with importing(quote(name)):
         game = game_named(table, saved.game)
-        conditions = [
-            Condition(read_name(it.name, "condition"), read_modifier(game, it.modifier), it.rounds)
-            for it in saved.conditions
-        ]
-        names = [*game.state_names, *(condition.name for condition in conditions)]
-        if len(set(map(fold, names))) < len(names):
-            raise Refusal(f"A condition has the name of another, or of one of {game.title}'s own. Rename it.")
-        tracker = game.portable(read_part(game.tracker_type, saved.tracker, "tracker"))
-        return Character("", name, game.key, owner, read_stats(game, saved.stats), tracker, tuple(conditions))
-    except Refusal as refusal:
-        raise Refusal(f"{name} cannot be imported. {refusal}") from None
+        sheet = read_stats(game, saved.stats)
+        counters = tuple(Counter(name=it.name, value=it.value, most=it.maximum) for it in saved.counters)
+        return Character(
+            id="",
+            name=name,
+            game=game.key,
+            owner=owner,
+            sheet=sheet,
+            tracker=_restore_tracker(game, saved.tracker),
+            conditions=_restore_conditions(game, sheet, saved.conditions),
+            notes=saved.notes,
+            counters=counters,
+        )
+
+
+def save_template(table: Table, template: Template) -> SavedTemplate:
+    stats = write_stats(table.library.games[template.game], template.sheet)
+    return SavedTemplate(template.name, template.game, stats, template.notes)
+
+
+def restore_template(table: Table, saved: SavedTemplate) -> Template:
+    name = read_stored_name(saved.name)
+    with importing(f"The bestiary's {quote(name)}"):
+        game = game_named(table, saved.game)
+        return Template(fold(name), name, game.key, read_stats(game, saved.stats), saved.notes)
 
 
 def game_named(table: Table, key: str) -> AnyGame:
     if game := table.library.games.get(fold(key)):
         return game
     raise Refusal(f"{quote(key)} is not a game that I know. Choose {listing(table.library.games)}.")
+
+
+@contextmanager
+def importing(what: str) -> Iterator[None]:
+    """A refusal inside says what it is about. Its corrections stay words, since no button can change a file."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{what} cannot be imported. {refusal}") from None
+
+
+def _save_condition(game: AnyGame, condition: Condition) -> SavedCondition:
+    modifier = game.write_modifier(condition.modifier).replace("−", "-")
+    return SavedCondition(
+        condition.name, modifier, condition.rounds, condition.applies, condition.favour, condition.lasts
+    )
+
+
+def _restore_conditions(game: AnyGame, sheet: object, saved: list[SavedCondition]) -> tuple[Condition, ...]:
+    targets = {**game.trait_names(sheet), **{purpose: purpose for purpose in game.purposes}}
+    conditions = tuple(_restore_condition(game, condition, targets) for condition in saved)
+    names = [*game.state_names, *(condition.name for condition in conditions)]
+    if len(set(map(fold, names))) < len(names):
+        raise Refusal(f"A condition has the name of another, or of one of {game.title}'s own. Rename it.")
+    return conditions
+
+
+def _restore_condition(game: AnyGame, saved: SavedCondition, targets: Mapping[str, str]) -> Condition:
+    """`targets` spells what it may apply to. Any other name stands, since a trait may have left the sheet since."""
+    if saved.favour and not game.has_favour:
+        raise Refusal(f"{game.title} has no Boon or Bane, so a condition has no `favour`.")
+    applies = None
+    if saved.applies:
+        applies = targets.get(fold(saved.applies)) or read_stored_name(saved.applies, "trait's name")
+    return Condition(
+        name=read_stored_name(saved.name, "condition"),
+        modifier=read_modifier(game, str(saved.modifier)),
+        rounds=saved.rounds,
+        applies=applies,
+        favour=saved.favour,
+        lasts=read_stored_name(saved.lasts, "length of time") if saved.lasts else "",
+    )
+
+
+def _restore_tracker(game: AnyGame, saved: object) -> Any:
+    tracker = read_part(game.tracker_type, saved, "tracker")
+    _check_keys(saved, msgspec.to_builtins(tracker), "tracker")
+    return game.portable(tracker)
+
+
+def _check_keys(given: object, kept: Any, place: str) -> None:
+    """A tracker is the engine's dataclass, whose reading passes over a key that it lacks."""
+    if isinstance(given, dict):
+        for key, value in given.items():
+            if key not in kept:
+                raise stray_key(f"{place}.{key}")
+            _check_keys(value, kept[key], f"{place}.{key}")

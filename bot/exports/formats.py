@@ -1,84 +1,128 @@
-"""The two JSON formats that people export and import. `docs/data.md` describes them."""
+"""The two JSON formats that people export and import. `docs/data.md` describes them.
 
-import json
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, TypeVar
+Each version only adds keys, with defaults, so that one set of shapes reads them all.
+"""
 
-import orjson
-from pydantic import Field, ValidationError
+import re
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
 
-from bot.exports.validation import adapter
+import msgspec
+from msgspec import Meta, Struct, field
+
+from bot.exports.reading import LONGEST_WORD, read_json, read_part
 from bot.table import limits
 from engine.refusal import Refusal
 from engine.text import quote
 
-VERSION = 1
+VERSION = 2
+_VERSIONS = (1, 2, "1", "2")
+_BYTES_A_VALUE = 16
+"""No line of an export is shorter, so none that fits its limit in bytes has too many values."""
 
-Snowflake = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,18}$", coerce_numbers_to_str=True)]
-"""A string, because many editors would round so long a number."""
+# These lengths only spare the real checks, which have better words, from working through megabytes.
+Word: TypeAlias = Annotated[str, Meta(max_length=LONGEST_WORD)]
+Passage: TypeAlias = Annotated[str, Meta(max_length=8000)]
+Id: TypeAlias = Word | int
+"""One of Discord's. It is written as a string, because many editors would round so long a number."""
 
 
-@dataclass(frozen=True)
-class SavedCondition:
-    name: str
-    modifier: Annotated[str, Field(max_length=20, coerce_numbers_to_str=True)] = "0"
-    rounds: Annotated[int, Field(ge=1, le=limits.ROUNDS)] | None = None
+class Saved(Struct, forbid_unknown_fields=True):
+    """The base of all that a file holds."""
 
 
-@dataclass(frozen=True)
-class SavedCharacter:
-    name: str
-    game: str
-    stats: str
+class SavedCondition(Saved):
+    name: Word
+    modifier: Word | int | float = "0"
+    rounds: Annotated[int, Meta(ge=1, le=limits.ROUNDS)] | None = None
+    applies: Word | None = None
+    favour: Literal["boon", "bane"] | None = None
+    lasts: Word = ""
+
+
+class SavedCounter(Saved):
+    name: Word
+    value: int
+    maximum: int | None = None
+
+
+class SavedTemplate(Saved):
+    name: Word
+    game: Word
+    stats: Passage
+    notes: Passage = ""
+
+
+class SavedCharacter(Saved):
+    name: Word
+    game: Word
+    stats: Passage
     tracker: Any
-    conditions: Annotated[Sequence[SavedCondition], Field(max_length=limits.CONDITIONS)] = ()
+    conditions: Annotated[list[SavedCondition], Meta(max_length=limits.CONDITIONS)] = field(default_factory=list)
+    counters: list[SavedCounter] = field(default_factory=list)
+    notes: Passage = ""
     npc: bool = False
 
 
-@dataclass(frozen=True)
 class OwnedCharacter(SavedCharacter):
-    owner: Snowflake | None = None
+    owner: Id | None = None
     active: bool = False
 
 
-@dataclass(frozen=True)
-class SavedSettings:
-    system: str | None = None
-    channel_systems: Annotated[dict[Snowflake, str], Field(max_length=1000)] = field(default_factory=dict)
-    rules: dict[str, Annotated[str, Field(coerce_numbers_to_str=True)]] = field(default_factory=dict)
+class SavedSettings(Saved):
+    system: Word | None = None
+    channel_systems: dict[str, Word] = field(default_factory=dict)
+    rules: dict[str, Word | int] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class CharacterFile:
+class Contents(Saved, kw_only=True):
+    """What any campaign has, a server's first included."""
+
+    characters: list[OwnedCharacter] = field(default_factory=list)
+    bestiary: list[SavedTemplate] = field(default_factory=list)
+    settings: SavedSettings = field(default_factory=SavedSettings)
+
+
+class SavedCampaign(Contents):
+    name: Word
+    gms: list[Id] = field(default_factory=list)
+    channels: list[Id] = field(default_factory=list)
+
+
+class CharacterFile(Saved):
     character: SavedCharacter
 
     FORMAT: ClassVar = "tallybones-character"
     COMMAND: ClassVar = "/character import"
+    MOST_BYTES: ClassVar = limits.CHARACTER_FILE_BYTES
 
 
-@dataclass(frozen=True)
-class ServerFile:
-    characters: Annotated[Sequence[OwnedCharacter], Field(max_length=limits.CHARACTERS)]
-    macros: Annotated[dict[Snowflake, dict[str, str]], Field(max_length=1000)] = field(default_factory=dict)
-    settings: SavedSettings = field(default_factory=SavedSettings)
+class ServerFile(Contents, kw_only=True):
+    """Its own contents are those of the server's first campaign."""
+
+    macros: dict[str, Any] = field(default_factory=dict)
+    """By member. Each one's are checked when their turn comes, since all at once would be one long step."""
+    campaigns: list[SavedCampaign] = field(default_factory=list)
+    server: Id | None = None
+    """Where it was made, and so where its channels are."""
 
     FORMAT: ClassVar = "tallybones-server"
     COMMAND: ClassVar = "/data import"
+    MOST_BYTES: ClassVar = limits.SERVER_FILE_BYTES
 
 
 FileT = TypeVar("FileT", CharacterFile, ServerFile)
-T = TypeVar("T")
 
 
 def write_file(file: CharacterFile | ServerFile) -> bytes:
-    document = {"format": file.FORMAT, "version": VERSION, **vars(file)}
-    return orjson.dumps(document, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
+    return write_part({"format": file.FORMAT, "version": VERSION, **msgspec.structs.asdict(file)}) + b"\n"
+
+
+def write_part(part: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(part), indent=2)
 
 
 def read_file(content: bytes, kind: type[FileT]) -> FileT:
-    document = _read_json(content)
+    document = read_json(content, kind.MOST_BYTES // _BYTES_A_VALUE)
     if not isinstance(document, dict) or document.get("format") not in (CharacterFile.FORMAT, ServerFile.FORMAT):
         raise Refusal("That is not a Tallybones export. Make one with `/character export` or `/data export`.")
     if document.pop("format") != kind.FORMAT:
@@ -87,37 +131,12 @@ def read_file(content: bytes, kind: type[FileT]) -> FileT:
     version = document.pop("version", None)
     if isinstance(version, int) and version > VERSION:
         raise Refusal("That file is from a newer Tallybones. Ask the bot's host to upgrade.")
-    if version not in (VERSION, str(VERSION)):
+    if version not in _VERSIONS:
         raise Refusal(f'The file has no `version` that I know. It should say `"version": {VERSION}`.')
     return read_part(kind, document)
 
 
-def read_part(kind: type[T], data: object, place: str = "") -> T:
-    """A key that does not belong is refused: it may be a misspelling, whose value would otherwise be lost."""
-    try:
-        return adapter(kind).validate_python(data, extra="forbid")  # type: ignore[arg-type, no-any-return]
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        where = ".".join(map(str, filter(lambda step: step != "", (place, *error["loc"]))))
-        problem = "no such key belongs there" if error["type"].startswith("unexpected") else error["msg"].lower()
-        raise Refusal(f"The file is wrong at {quote(where)}: {problem}.") from None
-
-
-def _read_json(content: bytes) -> Any:
-    try:
-        return json.loads(content, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise Refusal(f"That file is not valid JSON. Line {error.lineno}, column {error.colno}: {error.msg}.") from None
-    except UnicodeDecodeError:
-        raise Refusal("That file is not text in UTF-8 or UTF-16. Save it as UTF-8 and try again.") from None
-    except RecursionError:
-        raise Refusal("That file is nested too deeply to be a Tallybones export.") from None
-    except ValueError:
-        raise Refusal("That file holds a number that is too long.") from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        raise Refusal(f"The file gives {quote(Counter(key for key, _ in pairs).most_common(1)[0][0])} twice. Keep one.")
-    return found
+def read_id(saved: Id, whose: str) -> int:
+    if re.fullmatch(r"[1-9][0-9]*", str(saved)) and int(saved) < 1 << 63:
+        return int(saved)
+    raise Refusal(f"{quote(str(saved))} is not the id of {whose}. Discord's Copy ID gives one.")

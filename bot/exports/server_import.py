@@ -1,0 +1,149 @@
+"""Adding a server file's campaigns to a server: nothing is overwritten, and only where the caller is a GM."""
+
+from dataclasses import dataclass, field
+
+from bot.exports.characters import game_named, restore_character, restore_template
+from bot.exports.formats import (
+    Contents,
+    OwnedCharacter,
+    SavedCampaign,
+    SavedSettings,
+    SavedTemplate,
+    ServerFile,
+    read_id,
+)
+from bot.exports.reading import MOST_ENTRIES
+from bot.table import limits
+from bot.table.call import Rank
+from bot.table.campaigns import CAMPAIGNS, add_campaign, numbers, play_in
+from bot.table.characters import add_characters, check_room_for, seat
+from bot.table.pending_records import FIRST_CAMPAIGN
+from bot.table.records.campaigns import Campaign, CampaignChannel, Settings
+from bot.table.records.characters import Template
+from bot.table.table import Table
+from engine.refusal import Refusal
+from engine.text import fold, quote
+
+
+@dataclass
+class Arrival:
+    """What became of one of a file's campaigns."""
+
+    campaign: int
+    contents: Contents
+    started: bool = False
+    kept: list[str] = field(default_factory=list)
+    """The settings in which the server differed from the file, and stays as it was."""
+
+
+def import_campaigns(table: Table, file: ServerFile) -> list[Arrival]:
+    held: list[Contents] = [*file.campaigns]
+    if file.characters or file.bestiary or file.settings != SavedSettings():
+        held.insert(0, file)
+    _check_room(table, file, held)
+    if len(held) == 1 and table.campaign != FIRST_CAMPAIGN:
+        arrivals = [Arrival(table.campaign, held[0])]
+    else:
+        arrivals = [_place(table, file, contents) for contents in held]
+    for arrival in arrivals:
+        with table.visiting(arrival.campaign):
+            _add_characters(table, arrival.contents.characters)
+            _add_templates(table, arrival.contents.bestiary)
+            arrival.kept = _add_settings(table, arrival.contents.settings, channels=not is_foreign(table, file))
+    # So that the server's own export has room for its settings.
+    every = (table.records.of_campaign(number).get(Settings, "") for number in numbers(table))
+    channels = sum(len(settings.channel_systems) for settings in every if settings)
+    limits.check_room(channels, MOST_ENTRIES, "channels with a game of their own", "/setup system")
+    return arrivals
+
+
+def is_foreign(table: Table, file: ServerFile) -> bool:
+    """Whether its channels are known to be another server's. Version 1 did not say."""
+    return file.server is not None and read_id(file.server, "a server") != table.call.server
+
+
+def _check_room(table: Table, file: ServerFile, held: list[Contents]) -> None:
+    """Before any sheet is read."""
+    if len(file.campaigns) > CAMPAIGNS:
+        raise Refusal(f"That file has more than {CAMPAIGNS} campaigns, which is the limit for a server.")
+    check_room_for(table, sum(len(contents.characters) for contents in held))
+    templates = table.count_on_server(Template) + sum(len(contents.bestiary) for contents in held)
+    limits.check_room(templates, limits.TEMPLATES, "bestiary sheets a server", "/bestiary remove")
+
+
+def _place(table: Table, file: ServerFile, contents: Contents) -> Arrival:
+    """The first campaign goes to the first, and any other to the one of its name, which is started if need be."""
+    if not isinstance(contents, SavedCampaign):
+        if table.rank_in(FIRST_CAMPAIGN) < Rank.GM:
+            raise Refusal("That file also holds a server's first campaign, which you do not run here. Ask an admin.")
+        return Arrival(FIRST_CAMPAIGN, contents)
+    for campaign in table.records.all(Campaign).values():
+        if fold(campaign.name) == fold(contents.name):
+            if table.rank_in(int(campaign.id)) < Rank.GM:
+                raise Refusal(f"You are not a GM of {quote(campaign.name)}. Rename that campaign in the file.")
+            return Arrival(int(campaign.id), contents)
+    return Arrival(_start(table, file, contents), contents, started=True)
+
+
+def _start(table: Table, file: ServerFile, saved: SavedCampaign) -> int:
+    """A file can name any channel, so only Manage Server, who may give any away, has the file's taken up."""
+    gms = [read_id(member, "a member") for member in saved.gms]
+    channels = [read_id(channel, "a channel") for channel in saved.channels]
+    if not table.call.manages:
+        gms.append(table.member)
+    number = int(add_campaign(table, saved.name, dict.fromkeys(gms)).id)
+    if table.call.manages and file.server and not is_foreign(table, file):
+        for channel in channels:
+            if table.records.get(CampaignChannel, str(channel)) is None:
+                play_in(table, channel, number)
+    return number
+
+
+def _add_characters(table: Table, saved: list[OwnedCharacter]) -> None:
+    """A member who already plays someone in a game keeps them active."""
+    active_first = sorted(saved, key=lambda it: not it.active)
+    restored = [restore_character(table, it, _owner(it)) for it in active_first]
+    for character in add_characters(table, restored, from_file=True):
+        if character.owner:
+            seat(table, character.owner, character, active=False)
+
+
+def _owner(saved: OwnedCharacter) -> int | None:
+    if saved.npc != (saved.owner is None):
+        raise Refusal(f"{quote(saved.name)} must have an `owner` or be an `npc`, and not both.")
+    return None if saved.owner is None else read_id(saved.owner, "a member")
+
+
+def _add_templates(table: Table, saved: list[SavedTemplate]) -> None:
+    for it in saved:
+        template = restore_template(table, it)
+        if table.records.get(Template, template.id) not in (None, template):
+            raise Refusal(f"The bestiary already has another {quote(template.name)}. Rename it in the file.")
+        table.records.put(template)
+
+
+def _add_settings(table: Table, saved: SavedSettings, *, channels: bool) -> list[str]:
+    """Fills in only what is not set here, and returns what differed."""
+    rules = {name: _read_rule(table, name, str(value)) for name, value in saved.rules.items()}
+    system = game_named(table, saved.system).key if saved.system else None
+    given = saved.channel_systems if channels else {}
+    games = {str(read_id(channel, "a channel")): game_named(table, key).key for channel, key in given.items()}
+    own = table.settings
+    merged = own.updated(
+        system=own.system or system, channel_systems=games | own.channel_systems, rules=rules | own.rules
+    )
+    if merged != own:
+        table.records.put(merged)
+    kept = [name for name, value in rules.items() if merged.rules[name] != value]
+    if not games.items() <= merged.channel_systems.items():
+        kept.append("a channel's game")
+    if system and system != merged.system:
+        kept.append("the game")
+    return kept
+
+
+def _read_rule(table: Table, name: str, value: str) -> str:
+    rule = table.library.house_rules.get(name)
+    if rule is None or value not in rule.values:
+        raise Refusal(f"{quote(name)} set to {quote(value)} is no house rule. `/setup show` lists them.")
+    return value
