@@ -1,6 +1,27 @@
 """Counters: anything that a character has a number of, such as gold or arrows."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from engine.refusal import Refusal
+from engine.text import fold, near_miss, nearest, only_match, plain, quote
+
+COUNTERS = 20
+HIGHEST_COUNT = 999_999_999
+COUNTER_NAME_LENGTH = 30
+
+_NAME = r"[^\W\d_][^\d+=:/,;·]*?"
+_NUMBER = r"\d{1,3}(?:,\d{3})+|\d{1,12}"
+_AMOUNT = rf"(?:(?P<sign>[+-])=? ?)?(?P<value>{_NUMBER})(?: ?/ ?(?P<most>{_NUMBER}|none))?"
+_SPELLINGS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (rf"(?P<name>{_NAME})[ :=]*{_AMOUNT}", rf"{_AMOUNT} ?(?P<name>{_NAME})")
+]
+_REMOVAL = re.compile(rf"(?P<name>{_NAME})[ :=]+none", re.IGNORECASE)
+_VERBS = re.compile(r"(?:add|gain|lose|spend|pay|remove|set|use) | (?:plus|minus|add|to|by)$", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[;·]|,(?!\d{3}\b)")
 
 
 @dataclass(frozen=True)
@@ -8,3 +29,103 @@ class Counter:
     name: str
     value: int
     most: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.value}" if self.most is None else f"{self.name} {self.value}/{self.most}"
+
+
+class CounterChange(NamedTuple):
+    name: str
+    value: int | None
+    """None removes the counter."""
+    relative: bool = False
+    most: int | None = None
+    lifts_most: bool = False
+
+
+class Counted(NamedTuple):
+    """The counters after a change, and the one that it changed, as it was and as it is."""
+
+    counters: tuple[Counter, ...]
+    before: Counter | None
+    after: Counter | None
+
+
+def read_changes(text: str) -> list[CounterChange]:
+    """`gold 12` sets, `gold -5` changes, `arrows 10/10` gives a maximum and `gold none` removes."""
+    return [_read_change(piece.strip()) for piece in _SEPARATOR.split(plain(text)) if piece.strip()]
+
+
+def read_counters(text: str, counters: tuple[Counter, ...]) -> tuple[Counter, ...]:
+    """The counters with those that a sheet lists."""
+    for change in read_changes(text):
+        counters = count(counters, change).counters
+    return counters
+
+
+def count(counters: tuple[Counter, ...], change: CounterChange) -> Counted:
+    before = _find(counters, change)
+    if change.value is None:
+        return Counted(tuple(it for it in counters if it is not before), before, None)
+    after = before or Counter(change.name, 0)
+    if change.most is not None or change.lifts_most:
+        after = replace(after, most=change.most)
+    value = after.value + change.value if change.relative else change.value
+    if value < 0:
+        raise Refusal(f"That takes {-change.value} {after.name}, with only {after.value} left.")
+    if after.most is not None and change.most is None:
+        value = min(value, after.most)
+    after = replace(after, value=value)
+    changed = tuple(after if it is before else it for it in counters) if before else (*counters, after)
+    check_counters(changed)
+    return Counted(changed, before, after)
+
+
+def check_counters(counters: Sequence[Counter]) -> None:
+    """Refuse counters that play could not have made."""
+    if len(counters) > COUNTERS:
+        raise Refusal(f"A character has at most {COUNTERS} counters. `gold none` removes one.")
+    if len({fold(it.name) for it in counters}) < len(counters):
+        raise Refusal("Two counters have the same name. Keep one.")
+    for it in counters:
+        if len(it.name) > COUNTER_NAME_LENGTH or not re.fullmatch(_NAME, it.name):
+            raise Refusal(f"{quote(it.name)} cannot name a counter. Use up to {COUNTER_NAME_LENGTH} letters.")
+        if not 0 <= it.value <= HIGHEST_COUNT or (it.most or 0) > HIGHEST_COUNT:
+            raise Refusal(f"A counter goes from 0 to {HIGHEST_COUNT:,}.")
+        if it.most is not None and it.value > it.most:
+            raise Refusal(
+                f"{quote(str(it))} is over its maximum, which comes second: `{it.name} {it.most}/{it.value}`."
+            )
+
+
+def _read_change(text: str) -> CounterChange:
+    if found := _REMOVAL.fullmatch(text):
+        return CounterChange(found["name"], None)
+    found = next(filter(None, (spelling.fullmatch(text) for spelling in _SPELLINGS)), None)
+    if not found or _VERBS.search(found["name"]) or (found["sign"] and found["most"]):
+        raise Refusal(
+            f"I cannot read {quote(text)}. Give a name and a whole number: `gold 12` sets, `gold -5` changes, "
+            "`arrows 10/10` gives a maximum, and `gold none` removes."
+        )
+    value = int((found["sign"] or "") + found["value"].replace(",", ""))
+    most = (found["most"] or "").replace(",", "")
+    name = found["name"].strip()
+    return CounterChange(name, value, bool(found["sign"]), int(most) if most.isdigit() else None, most.isalpha())
+
+
+def _find(counters: Sequence[Counter], change: CounterChange) -> Counter | None:
+    """Setting a number takes the whole name, so that `gold` and `gold bars` can both be kept."""
+    named = {fold(it.name): it for it in counters}
+    if fold(change.name) in named or (change.value is not None and not change.relative):
+        return named.get(fold(change.name))
+    adds = (change.value or 0) > 0
+    if not adds and (name := only_match(change.name, {key: it.name for key, it in named.items()})):
+        return named[fold(name)]
+    begun = [it.name for key, it in named.items() if key.startswith(fold(change.name))]
+    if adds and not begun and not (len(change.name) > 2 and near_miss(change.name, named)):
+        return None
+    raise Refusal(
+        f"There is no counter called {quote(change.name)}. `{change.name} 0` starts one.",
+        typed=change.name,
+        meant=begun or nearest(change.name, (it.name for it in counters)),
+    )

@@ -1,18 +1,16 @@
 """What every game's one-line sheet has in common."""
 
 import re
-from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from engine.refusal import Refusal
 from engine.text import clean, find_one, fold, plain, quote
 
-T = TypeVar("T")
-
 SHEET_LENGTH = 4000
 TRAITS = 100
 NAME_LENGTH = 40
 WEAPONS = 20
+NOTES_LENGTH = 4000
 
 # A comma does not separate inside brackets, nor in `4,5d`.
 _ENTRY = re.compile(r"(?:\([^()]*\)|(?<=\d),5(?!\d)|[^,;])+")
@@ -35,10 +33,12 @@ def split_traits(text: str) -> list[str]:
     return [entry for line in lines for found in _ENTRY.findall(line) if (entry := found.strip(" ."))]
 
 
-def note_given(given: dict[str, T], name: str, value: T, write: Callable[[T], str] = str) -> None:
-    """Keep what a text says of a trait, and refuse a text that says two things."""
-    if given.setdefault(name, value) != value:
-        raise Refusal(f"{name} is given twice, as {write(given[name])} and {write(value)}. Keep one.")
+def read_notes(text: str) -> str:
+    """Notes as they are kept: a line each, with no empty lines."""
+    notes = "\n".join(filter(None, map(clean, text.splitlines())))
+    if len(notes) > NOTES_LENGTH:
+        raise Refusal(f"Notes are at most {NOTES_LENGTH:,} characters long, and these have {len(notes):,}.")
+    return notes
 
 
 def check_trait_count(count: int) -> None:

@@ -18,15 +18,28 @@ _WORDS: dict[str, dict[str, Any]] = {
 }
 _NUMBERS = r"aim|damage|dmg|actions?|hands?"
 DETAIL = re.compile(
-    rf"[ ,;]*(?<![\w-])(?:(?P<name>{_NUMBERS})[ :=]*(?P<value>[+-]?\d{{1,9}})"
+    rf"[ ,;]{{0,2}}(?<![\w-])(?:(?P<name>{_NUMBERS})[ :=]*(?P<value>[+-]?\d{{1,9}})"
     rf"|(?P<count>[+-]?\d{{1,9}}) (?P<unit>{_NUMBERS})"
     r"|(?P<word>melee|skirmishing|ranged|piercing|ap|(?:one|two)[ -]handed))\b[ ,;]*",
     re.IGNORECASE,
 )
 _NAME = re.compile(
-    rf"(?P<name>[^()]+?)(?: ?\((?P<bracket>[^()]*)\)(?P<after>.*)|(?P<details> (?:(?:{_NUMBERS})\b|[+-]?\d).*))?",
+    rf"(?P<name>[^()]{{1,200}}?)"
+    rf"(?: ?\((?P<bracket>[^()]*)\)(?P<after>.*)|(?P<details> (?:(?:{_NUMBERS})\b|[+-]?\d).*))?",
     re.IGNORECASE,
 )
+
+
+def is_weapon(entry: str) -> bool:
+    """Whether the entry is a weapon without saying so: a known name, or a name with a kind or with its numbers."""
+    found = _NAME.fullmatch(entry)
+    if not found or re.search(r"(?<!small )\bweapon\b", found["name"], re.IGNORECASE):
+        return False
+    known = fold(found["name"].strip(":")) in KNOWN_WEAPONS
+    numbers = {it["name"].lower() for it in DETAIL.finditer(entry) if it["name"]}
+    if known and not found["bracket"]:
+        return not DETAIL.sub("", found["details"] or "")
+    return fold(found["bracket"] or "") in KNOWN_WEAPONS or {"aim", "damage"} <= numbers
 
 
 def read_weapon(text: str, owned: tuple[Weapon, ...]) -> Weapon:

@@ -11,17 +11,37 @@ from engine.text import clean, fold, quote
 from engine.traits import check_trait_name, titled
 
 HIGHEST_VALUE = 99
+_NAME_WORDS = 4
+"""More words than this are a sentence."""
 
-WEAPON = re.compile(r"(?P<kind>weapon|spell)s?\b[ :=]*(?P<rest>.*)", re.IGNORECASE)
+WEAPON = re.compile(r"(?P<kind>weapon|spell)\b[ :=]*(?P<rest>.*)", re.IGNORECASE)
 DAMAGE = re.compile(
     r"(?<![\w+/])(?:(?:damage|dmg|dv)[ :=]*)?(?P<damage>\d{1,9}) ?(?P<track>physical|stun|p|s)\b", re.IGNORECASE
 )
 DETAIL = re.compile(
-    r"[ ,;:/-]*(?:ap[ :=]*[+-]?(?P<ap>\d{1,9})|drain[ :=]*(?P<drain>\d{1,9})s?"
+    r"[ ,;:/-]{0,3}(?:ap[ :=]*[+-]?(?P<ap>\d{1,9})|drain[ :=]*(?P<drain>\d{1,9})s?"
     r"|(?:resist(?:ed|s)?(?: by| with)?|vs\.?)[ :=]*(?P<resist>[^\W\d]+)|\((?P<bracket>[^()]*)\))(?!\w) ?",
     re.IGNORECASE,
 )
 _RESISTANCES = {"body": "body", "bod": "body", "willpower": "willpower", "will": "willpower", "wil": "willpower"}
+
+
+def is_weapon(entry: str) -> bool:
+    """Whether the entry says that it is a weapon or a spell, or is a short name with its damage."""
+    if found := WEAPON.fullmatch(entry):
+        return len(found["rest"].split()) <= _NAME_WORDS or DAMAGE.search(entry) is not None
+    damage = DAMAGE.search(entry)
+    if not damage or not re.fullmatch(r"[^\d]+", name := entry[: damage.start()]):
+        return False
+    unread = DETAIL.sub("", entry[damage.end() :]).strip(" )")
+    return len(name.split()) <= _NAME_WORDS and not unread and damage["track"] not in ("p", "s")
+
+
+def continues(before: str, entry: str) -> bool:
+    """Whether a comma has parted a weapon from its numbers."""
+    if DAMAGE.match(entry):
+        return not re.search(r"\d", before)
+    return DAMAGE.search(before) is not None and not DETAIL.sub("", entry)
 
 
 def read_weapon(text: str, *, spell: bool) -> tuple[Weapon, str]:

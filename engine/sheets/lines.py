@@ -1,0 +1,87 @@
+"""The lines of a pasted text, without their markup."""
+
+import csv
+import re
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from engine.text import clean
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_DECORATION = re.compile(r"[\W_]*|```\w*")
+_MARKERS = re.compile(r"^(?:(?:-#|[-*+–]|\d{1,2}[.)]|\[[ x]\]) +|[>•◦▪‣●] *)+")
+_HEADING = re.compile(r"(?P<level>#{1,6})(?P<hashed>.+)|[=~-]{2,}(?P<ruled>.+[=~-])|\[(?P<boxed>[^\[\]]+)\]")
+_MARKUP = re.compile(r"[*_`~\\&\[]")
+_BOLD_LABEL = re.compile(r"^(\*\*|__)([^*_:]{1,40})(?::\1|\1:)")
+_PLAIN_HEADING = 7
+"""The level of a heading that is not Markdown's."""
+
+
+@dataclass(frozen=True)
+class Line:
+    source: str
+    """As typed, without a list's or a heading's marks. A table's cells have tabs between them."""
+    heading: int = 0
+    """Its level, if it is one."""
+    is_note: bool = False
+
+    @cached_property
+    def text(self) -> str:
+        """Without Markdown."""
+        return "\t".join(map(unmarked, self.source.split("\t")))
+
+    @cached_property
+    def cells(self) -> list[str]:
+        """The line as a row of a table, which it may not be."""
+        if "\t" in self.text:
+            return [clean(cell) for cell in self.text.split("\t")]
+        delimiter = ";" if ";" in self.text else ","
+        return [clean(cell) for cell in next(csv.reader([self.text], delimiter=delimiter, skipinitialspace=True), [])]
+
+    @property
+    def as_note(self) -> str:
+        """As typed, since an asterisk or a link in a note may be meant."""
+        cells = [cell for cell in map(clean, self.source.split("\t")) if cell]
+        if len(cells) == 2 and ":" not in cells[0]:
+            return f"{unmarked(cells[0])}: {cells[1]}"
+        return _BOLD_LABEL.sub(r"\2:", " · ".join(cells))
+
+
+def read_line(typed: str) -> Line | None:
+    """None for a line that only rules off or decorates."""
+    text = "\t".join("  ".join(map(clean, re.split(r" {2,}", cell))) for cell in typed.split("\t"))
+    text = _MARKERS.sub("", text.strip(" "))
+    if _DECORATION.fullmatch(text.strip()) and not re.search(r"[^\x00-\x7f\u2010-\u2027\u2500-\u257f]", text):
+        return None
+    if found := _HEADING.fullmatch(text):
+        words = (found["hashed"] or found["ruled"] or found["boxed"]).strip(" #=~-")
+        return Line(words, len(found["level"] or "") or _PLAIN_HEADING)
+    cells = re.split(r"(?<!\\)[|│]", text.removeprefix("|").removeprefix("│"))
+    if len(cells) > 1:
+        return Line("\t".join(cell.strip() for cell in cells))
+    return Line(text)
+
+
+def unmarked(text: str) -> str:
+    """What Markdown would show. Struck words are an old value, and are left out."""
+    if not _MARKUP.search(text):
+        return text
+    words, struck = [], False
+    for token in _markdown().parseInline(text)[0].children or ():
+        if token.type in ("s_open", "s_close"):
+            struck = token.type == "s_open"
+        elif not struck:
+            words.append(token.content)
+    # Discord takes `**Body:**4` for bold, where CommonMark does not.
+    return "".join(words).replace("**", "")
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # Slow to import, and few commands need it.
+
+    rules = ["emphasis", "strikethrough", "backticks", "escape", "entity", "link"]
+    return MarkdownIt("zero", {"maxNesting": 3}).enable(rules)

@@ -1,0 +1,114 @@
+"""What a game supplies to have its sheets read: the meaning of one entry at a time."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping
+from copy import copy
+from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from engine.refusal import Refusal
+from engine.text import fold, near_miss
+from engine.traits import split_traits
+
+S = TypeVar("S")
+V = TypeVar("V")
+
+Section: TypeAlias = Literal["traits", "knowledge", "weapons", "spells", "gear"] | None
+"""What the heading or the label above an entry says that it is."""
+
+EVERYDAY_NUMBERS = frozenset(
+    {"age", "height", "weight", "born", "year", "level", "xp", "exp", "experience", "karma", "anima", "session", "page"}
+    | {"gold", "silver", "copper", "coin", "coins", "money", "cash", "credits"}
+    | {"meal", "meals", "rations", "arrows", "bolts", "ammo"}
+)
+"""What sheets give numbers for, that is neither a trait nor a slip for one."""
+_ALIKE = 82
+"""Out of 100. It lets `willpwr` be a slip for Willpower, and keeps `health` from being one for Heal."""
+
+
+class Unknown(Refusal):
+    """The entry names none of the game's traits, though it looks meant for one."""
+
+
+class NoTrait(Unknown):
+    """The entry is not even a near miss of a trait, so a pasted sheet keeps it as a note."""
+
+
+class TraitReader(ABC, Generic[S]):
+    """Builds one sheet. With a `base`, the entries are changes to that."""
+
+    NAMES: ClassVar[Collection[str]] = ()
+    """The folded names of the traits that take a number."""
+
+    def __init__(self, base: S | None, blank: S) -> None:
+        self.sheet = blank if base is None else base
+        self.changing = base is not None
+        self.pasted = False
+        """Whether the entries may have notes among them."""
+        self.assumed: tuple[str, ...] = ()
+        self.asides: tuple[str, ...] = ()
+        """Words of the last entry that were no part of its traits."""
+        self.spent: int | None = None
+        """What an entry such as `Luck 2/3` says has been used up."""
+        self.evidence = 0
+        """How much speaks for this game: 2 for each entry in its own manner, and 1 for one that it can merely read."""
+        self._given: Mapping[str, Any] = {}
+
+    @abstractmethod
+    def read(self, entry: str, section: Section = None) -> None:
+        """Take in one entry, which may hold several traits, since commas are slow to type on a phone."""
+
+    @abstractmethod
+    def finish(self) -> S:
+        """The sheet, once it is checked as a whole."""
+
+    def continues(self, before: str, entry: str) -> bool:
+        """Whether the entry is the rest of the one before it, as a weapon's numbers are."""
+        return False
+
+    def read_all(self, text: str) -> S:
+        """For a plain list of traits, in which anything else is refused."""
+        for entry in split_traits(text):
+            self.read(entry)
+        return self.finish()
+
+    def trial(self) -> Self:
+        """A reader that carries on from here, and leaves this one as it is."""
+        return copy(self)
+
+    def assume(self, remark: str) -> None:
+        if remark not in self.assumed:
+            self.assumed += (remark,)
+
+    def set_aside(self, words: str, refusal: Refusal) -> None:
+        """Keep words for the notes, or refuse them where there are none."""
+        if not self.pasted:
+            raise refusal
+        self.asides += (words,)
+
+    def give(self, name: str, value: V, write: Callable[[V], str] = str) -> None:
+        """Remember what the text says of a trait, and refuse a text that says two things."""
+        before = self._given.get(name, value)
+        if before != value:
+            raise Refusal(f"{name} is given twice, as {write(before)} and {write(value)}. Keep one.")
+        self._given = {**self._given, name: value}
+
+
+def is_slip(typed: str, names: Iterable[str]) -> bool:
+    """Whether the text is one of these folded names, misspelled."""
+    key, candidates = fold(typed), list(names)
+    if len(key) < 3 or key in EVERYDAY_NUMBERS:
+        return False
+    return bool(
+        near_miss(key, candidates) or process.extractOne(key, candidates, scorer=fuzz.ratio, score_cutoff=_ALIKE)
+    )
+
+
+def split_off_name(typed: str, names: Collection[str]) -> tuple[str, str]:
+    """Other words, and the trait's name that ends them: lines run together when pasted into a one-line box."""
+    for gap in re.finditer(" ", typed):
+        if fold(typed[gap.end() :]) in names:
+            return typed[: gap.start()].strip(" -*#"), typed[gap.end() :]
+    return "", typed
