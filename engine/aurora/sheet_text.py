@@ -6,7 +6,8 @@ from engine.aurora.halves import SIX_SIDED, write_dice
 from engine.aurora.sheet import Sheet, value_names
 from engine.aurora.spec import KEYWORDS
 from engine.dice.limits import POOL
-from engine.dice.phrase import AMOUNT, Phrase, Term, halves_of, read_phrase
+from engine.dice.amounts import AMOUNT, halves_of
+from engine.dice.phrase import Phrase, Term, read_phrase
 from engine.refusal import Refusal
 from engine.sheets.reader import EVERYDAY_NUMBERS, NoTrait, Section, TraitReader, Unknown
 from engine.text import fold, nearest, quote
