@@ -1,0 +1,80 @@
+"""Which conditions and assists bear on a Test."""
+
+import pytest
+
+from engine.conditions import Condition
+from engine.lazuur.attack import attack_test, block_test, defence_test, drain_test
+from engine.lazuur.bearing import assist_purpose, assists_for, conditions_on
+from engine.lazuur.read import read_modifier, read_test
+from engine.lazuur.recovery import recovery_test
+from engine.lazuur.sheet import Sheet, Skill
+from engine.lazuur.spec import initiative_test, resistance_test
+from engine.lazuur.tracker import Tracker
+from engine.lazuur.weapons import Weapon
+
+SHEET = Sheet(skills={"Athletics": Skill(5, ("Climb",)), "Close Combat": Skill(2)})
+NO_MODIFIER = read_modifier(None)
+PURPOSES = ("attack", "defence", "resistance", "Drain")
+TRAITS = ("Athletics", "Climb", "Strength", "Perception", "Body", "Armor")
+CONDITIONS = [Condition("all", -1), *(Condition(name, -1, applies=name) for name in (*PURPOSES, *TRAITS))]
+ASSISTED = Tracker(
+    assists={"Friend": 1, "Healer": 2, "Shield": 3}, assisting={"Healer": "recovery", "Shield": "resistance"}
+)
+
+
+def typed(text):
+    return read_test(text, SHEET)[0]
+
+
+@pytest.mark.parametrize(
+    ("test", "counted"),
+    [
+        (typed("5d"), set()),
+        (typed("5d wounds"), set()),
+        (typed("logic"), {"all"}),
+        (typed("logic + 2 (Climb)"), {"all"}),
+        (typed("athletics"), {"all", "Athletics", "Strength"}),
+        (typed("climb"), {"all", "Athletics", "Climb", "Strength"}),
+        (typed("perception"), {"all", "Perception"}),
+        (typed("close combat"), {"all", "attack"}),
+        (typed("exotic weapons"), {"all", "attack"}),
+        (typed("dodge"), {"all", "defence"}),
+        (typed("close combat (block)"), {"all", "defence", "Strength"}),
+        (typed("resist"), {"resistance", "Body", "Armor"}),
+        (typed("body + armor"), {"resistance", "Body", "Armor"}),
+        (typed("drain"), {"Drain"}),
+        (attack_test(SHEET, Weapon("Bolt", 4, "stun", spell=True), NO_MODIFIER), {"all", "attack"}),
+        (defence_test(SHEET, "basic"), {"all", "defence"}),
+        (drain_test(SHEET), {"Drain"}),
+        (resistance_test(SHEET, "drain", 0, NO_MODIFIER), {"Drain"}),
+        (resistance_test(SHEET, "body", 0, NO_MODIFIER), {"resistance", "Body"}),
+    ],
+)
+def test_a_condition_counts_where_it_applies(test, counted):
+    assert {condition.name for condition in conditions_on(test, CONDITIONS)} == counted
+
+
+@pytest.mark.parametrize(
+    ("test", "taken"),
+    [
+        (typed("5d"), {}),
+        (typed("logic"), {"Friend": 1}),
+        (typed("close combat"), {"Friend": 1}),
+        (typed("dodge"), {}),
+        (block_test(SHEET), {}),
+        (initiative_test(SHEET), {}),
+        (drain_test(SHEET), {}),
+        (typed("resist"), {"Shield": 3}),
+        (recovery_test(SHEET, "stun", NO_MODIFIER), {"Friend": 1, "Healer": 2}),
+    ],
+)
+def test_an_assist_is_taken_by_the_test_that_it_waits_for(test, taken):
+    assert assists_for(test, ASSISTED) == taken
+
+
+@pytest.mark.parametrize(
+    ("text", "purpose"),
+    [("heal (recovery)", "recovery"), ("defense (block)", "resistance"), ("heal", None), ("3d", None)],
+)
+def test_an_assists_specialization_says_what_it_waits_for(text, purpose):
+    assert assist_purpose(typed(text)) == purpose
