@@ -8,18 +8,22 @@ import pytest
 from bot.catalogue import commands
 from bot.commands.option_types import Suggested
 from bot.games.registry import LIBRARY
+from bot.pipeline.statistics import RECENT
+from bot.replies.walk import words
+from bot.terminal.session import controls_of
+from tests.support.group import Said
 from tests.support.monkey import USABLE, some_line
 
 SHEETS = {
-    "lazuur": "body 37, willpower 41, armor 43, luck 47, quuxlore 53 (logic)",
+    "lazuur": "body 37, willpower 41, armor 43, luck 47, quuxlore 53 (logic), weapon fang 59P, weapon snicker 2S",
     "aurora": "agility 3d, quuxlore 53d",
-    "avalore": "hp 777, dex 3, acrobatics -3, armour heavy, shield large",
+    "avalore": "hp 777, dex 3, acrobatics -3, armour heavy, shield large, weapon mace",
 }
 SECRETS = re.compile(
-    r"(?i)xyzzy|plugh|quuxlore|moonbeam|(body|willpower|armor|luck|agility) (37|41|43|47|3d)|dex \+?3"
+    r"(?i)xyzzy|plugh|quuxlore|moonbeam|snicker|grue|59P|(body|willpower|armor|luck|agility) (37|41|43|47|3d)|dex \+?3"
     r"|/(29|31|37|47|777)\b|\b61d?\b|heavy|large shield"
 )
-NAMES = ["Ogre", "Ogre", "Ash", "*", "xyz", "xyzzi", "plug", "O*", "party", "@gm"]
+NAMES = ["Ogre", "Ogre", "Ash", "*", "xyz", "xyzzi", "plug", "O*", "party", "@gm", "gru", "Ogre (NPC)"]
 
 
 def check(what, line):
@@ -30,16 +34,38 @@ def check(what, line):
 def everything_in(said):
     fields = [f"{field.label} {field.value}" for field in said.form.fields] if said.form else []
     file = said.reply.file.content.decode() if said.reply.file else ""
-    return " ".join([said.text, *said.buttons, *fields, file])
+    menus = [words(menu.placeholder) for menu in said.reply.menus]
+    choices = [f"{words(it.label)} {words(it.about)}" for menu in said.reply.menus for it in menu.choices]
+    return " ".join([said.text, *said.buttons, *menus, *choices, said.form.title if said.form else "", *fields, file])
+
+
+async def every_suggestion(person, others):
+    """What each option suggests, alone and with each of `others` in an option that names a character."""
+    for command in commands().values():
+        for name in (name for name, option in command.options.items() if isinstance(option, Suggested)):
+            beside = sorted({"character", "target"} & command.options.keys() - {name})
+            for given in ["", *(f"{option}:{other} " for option in beside for other in others)]:
+                for typed in ("", "x", "p", "g", "s", "quu", "moo", "Ash, "):
+                    line = f"/{command.name} {given}{name}:{typed}"
+                    yield " ".join(await person.suggest(line)), line
+
+
+async def use(person, control):
+    """Presses a button, or chooses from a menu, wherever it was shown."""
+    return Said(await person._sit().press(control))
 
 
 @pytest.fixture(params=LIBRARY.games)
-async def secrets(request, gm, ana):
-    """Ogre has been seen, and has since been renamed in private. Xyzzy has never appeared."""
+async def secrets(request, group, gm, ana):
+    """Ogre has been seen, and has since been renamed in private. Xyzzy has never appeared in this channel.
+
+    Returns the controls that were shown in the GM's own channel, where no player can use them.
+    """
     await gm(f"/setup system {request.param}")
     await ana("/character create Ash stats:,")
     for name in ("Ogre", "Xyzzy"):
         await gm(f"/character create {name} stats:{SHEETS[request.param]} npc:true")
+    await gm(f"/bestiary add Grue stats:{SHEETS[request.param]}")
     await gm("/initiative start")
     await gm("/initiative join character:Ash, Ogre score:5")
     check((await gm("/condition add Cursed target:Ogre modifier:-61")).text, "a condition")
@@ -47,9 +73,18 @@ async def secrets(request, gm, ana):
     await gm("/roll 1d6 # moonbeam visibility:gm character:Xyzzy")
     await gm("/macro save moonbeam dice:1d6")
     await gm("/character list")
+    await gm("/bestiary list")
+    await gm("/gm screen")
+    backstage, shown = group.person("gm", channel="backstage"), len(group.session.controls)
+    await backstage("/roll 1d6 # moonbeam character:Xyzzy")
+    await backstage("/extended start Moonbeam threshold:9")
+    await backstage("/initiative start")
+    await backstage("/initiative add grue score:3")
+    return group.session.controls[shown:]
 
 
 async def test_a_player_learns_nothing(group, gm, ana, secrets):
+    backstage = secrets
     await gm("/character rename Plugh character:Ogre")
     await gm("/character use Xyzzy")
     chance = random.Random(0)
@@ -61,27 +96,22 @@ async def test_a_player_learns_nothing(group, gm, ana, secrets):
     for command in keeps_the_scene * 8:
         line = some_line(chance, NAMES, command)
         check(everything_in(await ana.attempt(line)), line)
-    for command in commands().values():
-        for name in (name for name, option in command.options.items() if isinstance(option, Suggested)):
-            for other in {"character", "target"} & command.options.keys() - {name} or {None}:
-                for typed in ("", "x", "p", "quu", "moo", "Ash, "):
-                    line = f"/{command.name} {f'{other}:Ogre ' * bool(other)}{name}:{typed}"
-                    check(" ".join(await ana.suggest(line)), line)
-    for button in list(group.session.controls):
-        if button.label != "Confirm":
-            group.session.controls.append(button)
-            check(everything_in(await ana.attempt(f"[{button.label}]")), button.label)
+    async for suggested, line in every_suggestion(ana, ["Ogre"]):
+        check(suggested, line)
+    for control in list(group.session.controls):
+        if control.label != "Confirm" and control not in backstage:
+            check(everything_in(await use(ana, control)), control.label)
 
 
 async def test_nothing_that_a_gm_does_in_public_shows_an_npcs_numbers(group, gm, secrets):
     chance, public = random.Random(0), 0
     # Giving an NPC away ends its secrecy, and a GM who types a secret in public has chosen to.
     for command in [
-        it for it in USABLE if it.name.split()[0] not in ("character", "data", "setup", "undo", "macro")
+        it for it in USABLE if it.name.split()[0] not in ("campaign", "character", "data", "setup", "undo", "macro")
     ] * 6:
         line = some_line(chance, ["Ogre", "Ogre", "Ash"], command)
         said = await gm.attempt(line)
-        answers = [said] + [await gm.attempt(f"[{label}]") for label in said.buttons if label != "Reveal"]
+        answers = [said] + [await use(gm, it) for it in controls_of(said.reply) if it.label != "Reveal"]
         for answer in (it for it in answers if not (it.private or it.form)):
             check(everything_in(answer), line)
             public += 1
@@ -92,8 +122,8 @@ async def test_an_npc_is_known_once_it_has_appeared_in_public(gm, ana):
     await gm("/character create Wolf stats:body 7 npc:true")
     await gm("/character use Wolf")
     (await gm("/roll 3d")).lacks("Wolf")
-    assert (await ana.refused("/wounds character:Wolf")).text == (
-        await ana.refused("/wounds character:Wolg")
+    assert (await ana.refused("/wounds character:Wolf", "Nobody here")).text == (
+        await ana.refused("/wounds character:Wolg", "Nobody here")
     ).text.replace("g", "f")
     (await gm("/damage physical 4 target:Wolf")).has("Wolf takes 4 Physical", "Hurt")
     assert await ana.suggest("/wounds character:w") == ["Wolf"]
@@ -104,3 +134,28 @@ async def test_an_npc_is_known_once_it_has_appeared_in_public(gm, ana):
     await gm("/character delete Wolf")
     await gm("/undo")
     assert await ana.suggest("/wounds character:w") == ["Wolf"]
+
+
+async def test_nothing_crosses_from_one_campaign_to_another(group, gm, ana, secrets):
+    """Not even for someone who is a GM of both. Macros and recent rolls are the member's, so they are cleared."""
+    await gm("/macro delete moonbeam")
+    for dice in range(RECENT):
+        await gm(f"/roll {dice + 1}d6")
+    await gm("/character give ana character:Xyzzy")
+    before = {place: record for place, record in (await group.state()).items() if place[1] != "macros"}
+    people = [group.person(name, channel="side") for name in ("gm", "ana")]
+    await people[0]("/campaign start Sea of Ales")
+    await people[1]("/character create Ash stats:,")
+    await people[0]("/character create Ogre stats:, npc:true")
+    chance, shown = random.Random(0), len(group.session.controls)
+    for person in people:
+        for command in [it for it in USABLE if it.name.split()[0] not in ("campaign", "data", "undo", "help")] * 2:
+            line = some_line(chance, NAMES, command)
+            check(everything_in(await person.attempt(line)), line)
+        async for suggested, line in every_suggestion(person, []):
+            check(suggested, line)
+    for control in group.session.controls[shown:]:
+        check(everything_in(await use(people[0], control)), control.label)
+    after = await group.state()
+    server_wide = ("macros", "campaign", "campaign-channel")
+    assert {place: it for place, it in after.items() if place[0] == 0 and place[1] not in server_wide} == before

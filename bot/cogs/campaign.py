@@ -6,8 +6,7 @@ from typing import Annotated, Any
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.cogs.erasure import _check_confirmation as check_confirmation
-from bot.commands.buttons import Offered, on_offer
+from bot.commands.buttons import Offered, check_confirmation, on_offer
 from bot.commands.command import at_table
 from bot.commands.option_types import FreeText, Member, Suggested
 from bot.commands.suggestions import among

@@ -21,6 +21,8 @@ from engine.refusal import Refusal
 A = TypeVar("A", bound=Action)
 Answer: TypeAlias = Reply | Awaitable[Reply]
 
+CONFIRM_SECONDS = 15 * 60
+
 
 class _OfferLink(Action, frozen=True):
     """What the id of an offer's button holds after its tag."""
@@ -87,6 +89,14 @@ async def entry_of(table: Table, entry_id: int) -> Entry:
     if entry := await table.journal.entry(entry_id):
         return entry
     raise Refusal("That button is someone else's, or has expired." if table.call.kind == "outside" else GONE)
+
+
+def check_confirmation(table: Table, offered: Offered[Any]) -> None:
+    """For a Confirm that erases something for good."""
+    if table.member != offered.entry.member:
+        raise Refusal("Only the member who asked can confirm that.")
+    if table.now - offered.entry.at > CONFIRM_SECONDS:
+        raise Refusal("That question is too old to confirm. Type the command again.")
 
 
 @contextmanager

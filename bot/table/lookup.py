@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from fnmatch import translate
+from functools import cached_property
 
 from bot.table import visibility
 from bot.table.records.characters import AnyCharacter
@@ -55,13 +56,13 @@ class Lookup:
         fits = re.compile(translate(re.sub(r"[\[?]", r"[\g<0>]", fold(item.text)))).match
         if keys := [key for key in self._known if fits(key)]:
             return [self._known[key] for key in sorted(keys, key=natural)]
-        packs = [f"{stem}*" for stem in self._stems(self._packs())]
+        packs = [f"{stem}*" for stem in self._stems(self._packs)]
         meant = nearest(item.text, packs) or nearest(item.text, self._names(self._known))
         raise Refusal(f"No name matches {quote(item.text)}.", typed=item.typed, meant=meant, hint=_SEE_LIST)
 
     def within(self, wanted: Range, item: Item) -> list[AnyCharacter]:
         """Those of a pack whose numbers are in the range. It may have gaps, where some have been deleted."""
-        packs = self._packs()
+        packs = self._packs
         stems = meant_by(wanted.stem, packs) if wanted.stem else list(packs)
         if len(stems) == 1:
             keys = [key for number, key in sorted(packs[stems[0]]) if wanted.first <= number <= wanted.last]
@@ -83,6 +84,7 @@ class Lookup:
             return [key for key in meant_by(bare, self._known) if visibility.mark_of(self._known[key]) == mark]
         return keys
 
+    @cached_property
     def _packs(self) -> dict[str, list[tuple[int, str]]]:
         """The numbers and folded names of numbered characters, by what stands before the number."""
         packs = defaultdict(list)

@@ -1,5 +1,6 @@
 """The last stretch of play, found by taking the journal's changes back one by one, in memory."""
 
+import asyncio
 from dataclasses import dataclass, field
 
 from sqlalchemy import exists
@@ -19,8 +20,6 @@ _FEWEST_ENTRIES = 5
 """A change or two before the evening begins is no stretch of its own."""
 _MOST_ENTRIES = 300
 _MOST_CHANGES = 2000
-_CHANGES_AN_ENTRY = 200
-"""An entry is worked through without a pause, so one with more than this ends the stretch."""
 _NEWEST = 1 << 62
 
 
@@ -45,7 +44,7 @@ async def last_stretch(table: Table) -> Stretch:
             continue
         changes = entry.details.changes
         budget -= len(changes)
-        if budget < 0 or len(changes) > _CHANGES_AN_ENTRY:
+        if budget < 0:
             break
         told = visibility.was_public_here(table, entry) and entry.details.undoable and not entry.undone
         if told:
@@ -55,6 +54,7 @@ async def last_stretch(table: Table) -> Stretch:
                 _take_back(table, stretch, change, entry if told else None)
             except Diverged:  # Part of the journal has been erased.
                 lost.add(change.key)
+            await asyncio.sleep(0)  # One entry may hold a thousand sheets.
     return stretch
 
 

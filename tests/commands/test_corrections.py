@@ -1,6 +1,12 @@
 """Every suggestion in a refusal is a button that works."""
 
+import random
+import re
+
 import pytest
+
+from bot.games.registry import LIBRARY
+from tests.support.monkey import USABLE, some_line
 
 
 @pytest.fixture(autouse=True)
@@ -69,3 +75,32 @@ async def test_a_second_slip_is_mended_in_sight(gm):
 async def test_each_kind_of_suggestion_is_a_button(gm, line, reason, label, answer):
     await gm.refused(line, reason)
     (await gm(f"[{label}]")).has(answer)
+
+
+def with_a_slip(chance, line):
+    """Doubles a letter of one of the options' longer words."""
+    options = line.partition(":")[2]
+    places = [found.start() + 2 for found in re.finditer(r"[A-Za-z]{4,}\b(?!:|-)", options)]
+    if not places:
+        return line
+    place = len(line) - len(options) + chance.choice(places)
+    return line[: place + 1] + line[place:]
+
+
+@pytest.mark.parametrize("game", LIBRARY.games)
+async def test_every_suggestion_of_every_command_is_a_button_that_is_accepted(gm, game):
+    chance, pressed = random.Random(0), 0
+    await gm(f"/setup system {game}")
+    for name in ("Brynn", "Caelum"):
+        await gm(f"/character create {name} stats:{LIBRARY.games[game].example}")
+    await gm("/initiative start")
+    await gm("/initiative join character:Brynn, Caelum score:5")
+    keeps_the_scene = [it for it in USABLE if not re.search("campaign|setup|data|delete|rename|undo| end", it.name)]
+    for command in keeps_the_scene * 6:
+        line = with_a_slip(chance, some_line(chance, ["Brynn", "Caelum"], command))
+        said = await gm.attempt(line)
+        if said.refused and "Did you mean" in said:
+            assert said.buttons, f"{line}: {said.text}"
+            await gm(f"[{said.buttons[0]}]")
+            pressed += 1
+    assert pressed > 20
