@@ -51,7 +51,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
         body = lines(
             heading(f"{campaign.name} begins"),
             f"This {_place(table)} now has its own characters, fights, settings and history.",
-            hint("Characters made before stay where they were: `/character export` and `import` bring one here."),
+            hint("Earlier characters stay where they were. Bring one by `/character export` and `/character import`."),
             hint("`/campaign join` adds a channel, and `/campaign gm` a GM."),
         )
         return Reply(body)

@@ -82,22 +82,23 @@ def _standing(table: Table, character: AnyCharacter) -> Text:
 
 
 def _changes(table: Table, stretch: Stretch, character: AnyCharacter) -> Text:
-    before = stretch.before.get(character.id, character)
-    if before is None or is_secret(before):
-        return dotted(bold(named(character)), "new", shorten(", ".join(_counters(character, {})), _CHANGES_LENGTH))
-    changes = [] if before.name == character.name else [f"was {before.name}"]
+    before, changes = stretch.earliest.get(character.id, character), []
+    if stretch.before.get(character.id, character) is None:
+        changes.append("new")
+    if before.name != character.name:
+        changes.append(f"was {before.name}")
     if before.sheet != character.sheet:
         was, now = (table.game_of(character).write_sheet(it.sheet) for it in (before, character))
         if gained := ", ".join(trait for trait in now if trait not in was):
             changes.append(f"now {gained}")
         if lost := ", ".join(trait for trait in was if trait not in now):
             changes.append(f"was {lost}")
-    changes += _counters(character, {counter.name: counter.value for counter in before.counters})
+    changes += _counters(before, character)
     return dotted(bold(named(character)), shorten(" · ".join(changes), _CHANGES_LENGTH)) if changes else ""
 
 
-def _counters(character: AnyCharacter, before: dict[str, int]) -> list[str]:
-    changed = []
+def _counters(earlier: AnyCharacter, character: AnyCharacter) -> list[str]:
+    before, changed = {counter.name: counter.value for counter in earlier.counters}, []
     for counter in character.counters:
         if counter.name not in before:
             changed.append(f"{counter.name} {counter.value}")

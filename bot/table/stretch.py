@@ -25,11 +25,13 @@ _NEWEST = 1 << 62
 
 @dataclass
 class Stretch:
-    """All but `before` is what the players in this channel have seen."""
+    """What has happened since the last break. The fights and the fallen are those that this channel has seen."""
 
     since: int | None = None
     before: dict[str, AnyCharacter | None] = field(default_factory=dict)
     """Each character that changed, as it was at the start. None for one that was made since."""
+    earliest: dict[str, AnyCharacter] = field(default_factory=dict)
+    """Each player character that changed, as the players first had it in this stretch."""
     fights: list[int] = field(default_factory=list)
     """For each fight that ended, the round that it had reached. The oldest is first."""
     fallen: dict[str, Name] = field(default_factory=dict)
@@ -79,6 +81,8 @@ def _take_back(table: Table, stretch: Stretch, change: Change, told_by: Entry | 
         before = None if isinstance(change, Created) else as_before(table.library.codec, change, after)
         assert before is None or isinstance(before, Character)
         stretch.before[change.key] = before
+        if before and not visibility.is_secret(before):
+            stretch.earliest[change.key] = before
         if told_by and before and after and _is_down(table, after) and not _is_down(table, before):
             for name in people_in(told_by.summary):
                 if isinstance(name, Name) and name.character == change.key:
