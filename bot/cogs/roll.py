@@ -17,7 +17,7 @@ from bot.replies.text import mention, prose, say
 from bot.table import visibility
 from bot.table.rolls import Byline
 from bot.table.table import Table
-from engine.dice.limits import check_dice
+from engine.dice.limits import check_dice, check_reading
 from engine.refusal import Refusal
 
 
@@ -39,6 +39,7 @@ class Rolling(Cog):
             if character
             else [None]
         )
+        check_reading(len(dice), len(rollers))
         readings: list[ParsedRoll] = []
         asked = 0
         for roller in rollers:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from bot.commands.roll_reader import RollReader
 from bot.table import limits
-from bot.table.characters import read_name
+from bot.table.characters import read_name, read_stored_name
 from bot.table.records.members import Macros
 from bot.table.table import Table
 from engine.dice.label import doubt_about
@@ -34,8 +34,9 @@ def set_macros(table: Table, member: int, rolls: Mapping[str, str]) -> None:
         table.records.drop(Macros, str(member))
 
 
-def read_macro_name(table: Table, typed: str) -> str:
-    name = read_name(typed, "macro's name")
+def read_macro_name(table: Table, typed: str, *, stored: bool = False) -> str:
+    """A name that is `stored` comes from a file, which may hold what can no longer be typed."""
+    name = read_stored_name(typed, "macro's name") if stored else read_name(typed, "macro's name")
     if not _NAME.fullmatch(fold(name)) or fold(name) in table.library.keywords:
         raise Refusal(f"{quote(name)} would read as part of a roll. Name it with plain words, such as `sneak`.")
     return name

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from bot.commands.macros import macros_of
@@ -15,6 +15,8 @@ from engine.refusal import Refusal
 from engine.text import fold
 
 _LAST_TERM = re.compile(r"(\d+x |.*(?:[+;] ?| (?:and|with|using|plus) )|)(.*)", re.DOTALL)
+_MOST_TRIED = 40
+"""Each is read as a roll, and a long text that fits none of a full sheet's traits would try them all."""
 
 
 def suggest_rolls(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[Suggestion]:
@@ -34,7 +36,7 @@ def suggest_rolls(table: Table, typed: str, others: Mapping[str, Any]) -> Iterat
         (start + trait for trait in among(last, traits)),
     )
     offered = set()
-    for place, text in enumerate(chain([typed.strip()], candidates)):
+    for place, text in enumerate(chain([typed.strip()], islice(candidates, _MOST_TRIED))):
         # A trait's beginning can be rolled too, but its whole name, next in line, reads better.
         if not text or fold(text) in offered or (not place and last.strip().isalpha()):
             continue

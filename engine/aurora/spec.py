@@ -43,8 +43,3 @@ class Pool(NamedTuple):
 def pool_for(test: RollSpec, conditions: Iterable[Condition] = ()) -> Pool:
     parts = [*test.parts, *condition_parts(conditions)] if test.wounds else test.parts
     return Pool(parts, sum(part.amount for part in parts))
-
-
-def wound_modifier(conditions: Iterable[Condition]) -> int:
-    """Aurora has no damage track: injuries are conditions, and this is what they come to."""
-    return sum(condition.modifier for condition in conditions)

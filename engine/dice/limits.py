@@ -3,6 +3,8 @@
 from engine.refusal import Refusal
 
 ROLL_LENGTH = 500
+READING = 20_000
+"""A roll's length times its rollers, for each of whom it is read afresh."""
 REPEATS = 20
 POOL = 100
 DICE = 1000
@@ -23,3 +25,8 @@ def check_pool(count: int) -> None:
 def check_need(need: int, most: int) -> None:
     if abs(need) > most:
         raise Refusal(f"That is too much to ask: here `need` goes up to {most:,}.")
+
+
+def check_reading(length: int, rollers: int) -> None:
+    if length * rollers > READING:
+        raise Refusal(f"A roll for {rollers:,} characters is at most {READING // rollers} letters long. Shorten it.")

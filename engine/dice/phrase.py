@@ -18,10 +18,9 @@ _WORD = r"[^\W\d_½][^\s+\-():,;*/=#\[\]]*"
 NAME = rf"{_WORD}(?:[ -]{_WORD})*"
 """What a trait may be called, so that a roll can name it."""
 
-_MOST_WORDS = 8
 _SIGN = re.compile(SIGN, re.IGNORECASE)
 _JOINER = re.compile(r"(?:, ?)?(?P<joiner>and|with|using|&) ", re.IGNORECASE)
-_NAME = re.compile(NAME)
+_NAME = re.compile(rf"{_WORD}(?:[ -]{_WORD}){{0,7}}")
 _NAME_WORD = re.compile(_WORD)
 _DETAIL = re.compile(rf" ?(?:\( ?(?P<bracketed>[^()]+?) ?\)|: ?(?P<prefix>\({NAME}\) ?)?(?={_WORD}))")
 
@@ -168,7 +167,7 @@ class _Reader:
         if not words:
             what = f"I cannot read {quote(self.text[start:])}" if self.text[start:] else "The roll ends too soon"
             raise Unreadable(f"{what}. A roll is dice or traits, joined by + and -.")
-        for word in reversed(words[:_MOST_WORDS]):
+        for word in reversed(words):
             typed, later = self.text[start : word.end()], word is not words[0]
             if later and fold(word[0]) in SMALL_WORDS and fold(typed) not in self.traits:
                 continue  # `str at the door` is not STR Athletics.
@@ -200,10 +199,11 @@ class _Reader:
 
     def _trait_end(self, start: int) -> int | None:
         """Where the longest trait that is written out in full from here ends."""
-        ends = [word.end() for word in self._words(start)[:_MOST_WORDS]]
+        ends = [word.end() for word in self._words(start)]
         return next((end for end in reversed(ends) if fold(self.text[start:end]) in self.traits), None)
 
     def _words(self, start: int) -> list[re.Match[str]]:
+        """As many as a name can have."""
         run = _NAME.match(self.text, start)
         return list(_NAME_WORD.finditer(self.text, start, run.end())) if run else []
 

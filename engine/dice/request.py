@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.dice import limits
@@ -23,6 +23,7 @@ _SEPARATORS = frozenset(";,&|；，")
 # The comma of `4,5d` is a decimal point.
 _MARK = re.compile(r"[()\[\]{}#＃;&|；，]|(?<!\d),|,(?!5[dD]\b)")
 _OWN_LABEL = re.compile(r"[^;#]+ #(?: |$)")
+_UP_TO_MODIFIER = re.compile(r"[^\W\d][^;+]*?(?=[;+]| -|$)")
 _SUGGESTED_SIZE = re.compile(r" · (?:\d+ di(?:ce|e)\b|2d10(?:[+-]\d+)?\b|[\d½]+d\b|(?=[+-]))| ·$")
 _VISIBILITY = re.compile(
     r"""(?:^|,?\ )(?:(?:and|as\ a)\ )?\(?(?:visibility[:=\ ]+)?
@@ -57,6 +58,7 @@ def read_requests(typed: str, names: Names) -> list[Request]:
     if _SEPARATORS.isdisjoint(typed):
         return [read_request(typed)]
     _check_length(typed)
+    names = cache(names)
     pieces = [typed] if fold(typed) in names() else [piece for piece in _pieces(typed, names) if piece.strip()]
     return [read_request(piece) for piece in pieces or [""]]
 
@@ -95,10 +97,11 @@ def take_visibility(request: Request, names: Names) -> Request:
     body, lowered = request.body, request.body.lower()
     if not ("secret" in lowered or "private" in lowered or "gm" in lowered):  # Far quicker than the pattern.
         return request
+    names = cache(names)
     for found in _VISIBILITY.finditer(body):
         before, after = body[: found.start()], body[found.end() :]
         word = fold(found["secret"] or found["gm"])
-        if _is_in_name(word, fold(before), fold(after), names) or (before and _is_in_prose(found, names)):
+        if (before and _is_in_prose(found, names)) or _is_in_name(word, fold(before), fold(after), names):
             continue
         veiled = request._replace(visibility="secret" if found["secret"] else "gm")
         return veiled.around(read_request((before + after).lstrip(", ")))
@@ -175,4 +178,5 @@ def _ends_label(mark: str, ahead: str, names: Names) -> bool:
     dice, labelled = bool(_DICE_AHEAD.match(ahead)), bool(_OWN_LABEL.match(ahead))
     if mark != ";":
         return dice and labelled
-    return dice or labelled or fold(re.split(r"[;+]| -", ahead)[0]) in names()
+    name = _UP_TO_MODIFIER.match(ahead)
+    return dice or labelled or (name is not None and fold(name[0]) in names())

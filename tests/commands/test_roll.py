@@ -211,3 +211,9 @@ async def test_an_avalore_check_with_a_need_has_no_middle_band(ana):
     (await ana("/roll arcana need 30 faces:10 10")).has("Critical Success")
     (await ana("/odds arcana need 13")).has("Success 55.0%", "Failure 45.0%", "need 13").lacks("Mixed success")
     await ana.refused("/roll death save need 10", "always against 12")
+
+
+async def test_a_long_roll_for_a_crowd_is_refused(gm):
+    for pack in ("Rat", "Bat", "Cat"):
+        await gm(f"/character create {pack} stats:body 1 copies:20")
+    await gm.refused(f"/roll body {'+0' * 200} character:Rat*, Bat*, Cat*", "at most 333 letters")
