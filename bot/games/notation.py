@@ -34,7 +34,7 @@ def roll_expression(expression: Expression, dice: Dice) -> Result:
             parts.append(f" (−{throw.penetrations})")
     if after := expression.around[-1]:
         parts.append(after)
-    return Result(verdict, Run(tuple(parts)), caption, total, max(total, 0))
+    return Result(verdict, Run(tuple(parts)), caption, total, max(total, 0), (), expression.formula)
 
 
 def _faces(throw: Throw) -> Faces:
@@ -82,7 +82,7 @@ class NotationTest(PreparedRoll):
         if target:
             figures.insert(0, (f"{_TARGETS[target.comparison]} {number(target.number)}:", totals.chance_of(target)))
         chart = [(f"{low}" if low == high else f"{low}…{high}", chance) for low, high, chance in totals.bands(_BARS)]
-        return Odds(f"{Notation.title} · {''.join(self._expression.around)}", figures, chart)
+        return Odds(f"{Notation.title} · {self._expression.formula}", figures, chart)
 
 
 class Notation(System):

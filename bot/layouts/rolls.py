@@ -24,7 +24,8 @@ def arithmetic(parts: Sequence[Part], write: Callable[[int], str] = str) -> str:
 def roll_reply(result: Result, byline: Byline, remark: Text = "") -> Reply:
     label = byline.italic_label
     body = lines(heading(result.verdict), label, result.dice, small(byline.who, result.caption), small(remark))
-    return Reply(body, result.buttons, summary=dotted(_in_history(byline.who), result.verdict, label, result.caption))
+    summary = dotted(_in_history(byline.who), result.verdict, label, result.formula, result.caption)
+    return Reply(body, result.buttons, summary=summary)
 
 
 def rolls_reply(rolls: Sequence[tuple[Result, Byline]], remark: Text = "") -> Reply:
@@ -38,7 +39,7 @@ def rolls_reply(rolls: Sequence[tuple[Result, Byline]], remark: Text = "") -> Re
         who, own_label = "" if roller else by.who, "" if label else by.italic_label
         rows.append(side(result, dotted(who, own_label), caption=not caption))
         buttons += told_apart(result.buttons, dotted(who, "" if label else by.label) or str(place))
-        verdict = joined([_in_history(who), own_label, result.verdict], " ")
+        verdict = joined([_in_history(who), own_label, result.verdict, result.formula and f"({result.formula})"], " ")
         verdicts.append(dotted(verdict, "" if caption else Extra(result.caption)))
     body = lines(heading(f"{len(rolls)} rolls"), label, *rows, small(roller, caption), small(remark))
     if roller:

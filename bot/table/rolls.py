@@ -36,6 +36,8 @@ class Result:
     progress: int
     """What it adds to an extended test."""
     buttons: Sequence[Button] = ()
+    formula: str = ""
+    """What was rolled, for the history, where the caption does not say."""
 
 
 class Odds(NamedTuple):

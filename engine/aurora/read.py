@@ -7,6 +7,7 @@ from engine.aurora.sheet import Sheet, value_names
 from engine.aurora.spec import DIFFICULTIES, KEYWORDS, RollSpec
 from engine.aurora.throw import TARGET
 from engine.dice import limits
+from engine.dice.label import misspelt_part
 from engine.dice.part import Part
 from engine.dice.phrase import Phrase, Term, opens_with_sign, read_phrase
 from engine.dice.words import WORD
@@ -89,6 +90,7 @@ def _unknown(typed: str, sheet: Sheet | None) -> Unreadable:
         if keyword := near_miss(typed, KEYWORDS):
             return Unreadable(f"I do not know {quote(typed)}.", typed=typed, meant=[keyword])
         return NeedsSheet(f"{quote(typed)} is not dice, such as `4½d`, so it would have to be a value on a sheet.")
+    typed = misspelt_part(typed, value_names(sheet))
     held = f"It has {listing(sheet.values, 'and')}" if sheet.values else "It has no values yet"
     meant, hint = nearest(typed, [*sheet.values, *KEYWORDS]), f"{held}. Add one to the sheet, or roll `5d`."
     return Unreadable(f"{quote(typed)} is not on this Aurora sheet.", typed=typed, meant=meant, hint=hint)

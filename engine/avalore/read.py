@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.avalore.check import MARK
 from engine.avalore.sheet import SPELLINGS, STAT_OF, TRAIT_NAMES
+from engine.dice.label import misspelt_part
 from engine.dice.limits import check_need
 from engine.dice.part import Part
 from engine.dice.phrase import Term, opens_with_sign, read_phrase
@@ -69,6 +70,7 @@ def _names_in(term: Term) -> list[str]:
 def _find(typed: str) -> str:
     found = matches(typed, _NAMES)
     if len(found) != 1:
+        typed = misspelt_part(typed, _NAMES)
         meant, hint = nearest(typed, ROLLABLE.values()), f"{_EXAMPLES} A label follows `#`."
         raise Unreadable(f"{quote(typed)} is not an Avalore stat or skill.", typed=typed, meant=meant, hint=hint)
     return found[0]

@@ -90,6 +90,13 @@ def check_guessed(name: str, keywords: Collection[str]) -> None:
         raise Unreadable(f"I cannot tell what {quote(found[0])} does in {quote(name)}. A label follows `#`.")
 
 
+def misspelt_part(name: str, traits: Collection[str]) -> str:
+    """What to correct in an unknown name. In `percepton door`, a correction must leave `door` alone."""
+    words = name.split()
+    beginnings = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+    return next((it for it in beginnings if near_miss(it, traits)), name)
+
+
 def misplaced(keyword: str) -> str:
     return f"`{keyword}` does not fit here: it belongs to another kind of roll, or before the label."
 
@@ -142,6 +149,8 @@ def _figure(text: str) -> Doubt | None:
 def _roll_word(text: str, words: Sequence[re.Match[str]], vocabulary: Vocabulary) -> Doubt | None:
     found = ROLL_WORD.search(text) or _OTHER_BOTS_FLAG.match(text)
     if not found and words:
+        if len(words) > 1 and fold(words[-1][0]) in ("roll", "check", "test", "please"):
+            words = words[:-1]
         first, last = fold(words[0][0]), fold(words[-1][0])
         # In a game, `+1 hit` is hardly one more die.
         alone = last in _DOUBTFUL_ALONE or (vocabulary.traits and last in ("hit", "success"))

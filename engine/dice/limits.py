@@ -3,7 +3,7 @@
 from engine.refusal import Refusal
 
 ROLL_LENGTH = 500
-READING = 20_000
+READING = 10_000
 """A roll's length times its rollers, for each of whom it is read afresh."""
 REPEATS = 20
 POOL = 100

@@ -4,15 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.dice.amounts import AMOUNT, Amount, amount_at, halves_of
+from engine.dice.amounts import Amount, amount_at
 from engine.dice.keywords import Keyword, keyword_at
 from engine.dice.label import Vocabulary
 from engine.dice.notes import Note, more_is_added, note_at
 from engine.dice.words import JOINERS, PREPOSITIONS, SIGN, SMALL_WORDS, is_minus
 from engine.refusal import Refusal, Unreadable
 from engine.text import fold, near_miss, only_match, quote
-
-__all__ = ["AMOUNT", "NAME", "Phrase", "Term", "halves_of", "opens_with_sign", "read_phrase"]
 
 _WORD = r"[^\W\d_½][^\s+\-():,;*/=#\[\]]*"
 NAME = rf"{_WORD}(?:[ -]{_WORD})*"

@@ -17,6 +17,7 @@ DICE = r"(?:\d*d(?:\d|%|f\b)|(?:\d+[.,]5|\d*½|\d+)d\b)"
 """How complete dice begin: `d20`, `2d6`, `4dF`, `5d`, `4½d`."""
 
 _DICE_AHEAD = re.compile(rf"(?:\d+ ?[x×#*] ?)?[({{]*{DICE}", re.IGNORECASE)
+_SUM_WITH_DICE = re.compile(rf"(?:[-+*/({{\d ]*[-+*/({{] ?)?{DICE}", re.IGNORECASE)
 # A phone's × repeats where it cannot be multiplying: `3× 1d6` and `3×5d`, but not `3×1d6` or `3 × 1d6`.
 _REPEATS = re.compile(r"(\d+)(?: ?x(?![a-ce-z])|× | ?×(?= ?[\d½.,]*d\b| ?[a-ce-z])) ?", re.IGNORECASE)
 _SEPARATORS = frozenset(";,&|；，")
@@ -140,7 +141,7 @@ def _checked_repeats(repeats: int) -> int:
 
 def _repeats_by_hash(before: str, after: str) -> bool:
     """`6#4d6`, where `5 # listen` is a pool with a label."""
-    return plain(before).isdecimal() and _DICE_AHEAD.match(plain(after)) is not None
+    return plain(before).isdecimal() and _SUM_WITH_DICE.match(plain(after)) is not None
 
 
 def _without_size(typed: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.dice import limits
-from engine.dice.label import Doubt, not_prose
+from engine.dice.label import Doubt, misspelt_part, not_prose
 from engine.dice.part import Part
 from engine.dice.phrase import Phrase, Term, opens_with_sign, read_phrase
 from engine.dice.wounds import takes_wounds
@@ -98,12 +98,13 @@ def _check_names(terms: Sequence[Term], names: Mapping[str, str]) -> None:
     linked = any(term.name in ATTRIBUTES or fold(term.detail) in ATTRIBUTE_NAMES for term in terms)
     for term in terms:
         if not term.known and (not linked or near_miss(term.name, [*names, *KEYWORDS]) or _inflects(term.name, names)):
-            meant = nearest(term.name, [*names.values(), *KEYWORDS])
+            typed = misspelt_part(term.name, names)
+            meant = nearest(typed, [*names.values(), *KEYWORDS])
             hint = (
                 f"Roll dice (`5d`), a trait (`perception`), or an unranked skill with its attribute "
                 f"(`{term.name[:30]} + intuition`)."
             )
-            raise Unreadable(f"{quote(term.name)} is not a Lazuur trait.", typed=term.name, meant=meant, hint=hint)
+            raise Unreadable(f"{quote(typed)} is not a Lazuur trait.", typed=typed, meant=meant, hint=hint)
         if not term.known and not ATTRIBUTE_NAMES.keys().isdisjoint(fold(term.name).split()):
             joined = " ".join(f"+ {word}" if fold(word) in ATTRIBUTE_NAMES else word for word in term.name.split())
             cause = f"{quote(term.name)} holds an attribute, so I cannot tell whether it is one skill."

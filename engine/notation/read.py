@@ -59,7 +59,8 @@ class _Reader:
         if left.kind == "end":
             self._check_last_comparison(root)
         rest = self.text[left.start :].lstrip(",; ")
-        return Expression(root, tuple(self.groups), tuple(self.around), self.scanned.target, rest, counted)
+        around = tuple(self.around)
+        return Expression(root, tuple(self.groups), around, self.scanned.target, rest, counted, "".join(around))
 
     def _check_last_comparison(self, root: Node) -> None:
         """`5+1d20>=15` would count a success and add it to 5, which few people mean."""

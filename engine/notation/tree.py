@@ -113,6 +113,8 @@ class Expression(NamedTuple):
     target: Target | None
     rest: str
     counts_successes: bool
+    formula: str
+    """All of `around`, as one text."""
 
     @property
     def dice(self) -> int:

@@ -42,6 +42,7 @@ OBEYED = {
         ("perception # door; stealth", "2 rolls"),
         ("1d20 # hit, 1d8 # harm faces:3 4", "hit: Total 3"),
         ("2 # 2d6 # twins faces:1 2 3 4", "Total 7"),
+        ("2#3+1d6 faces:1 2", "Total 5"),
         ("4d6, drop the lowest die faces:1 2 3 4", "Total 9"),
         ("4d6 keep the best three faces:1 2 3 4", "Total 9"),
         ("5d6 drop 2 highest faces:1 2 3 4 5", "Total 6"),
@@ -109,6 +110,8 @@ ASKED = {
         ("4d6 ! comment", "cannot tell", ["4d6! # comment", "4d6 # comment"]),
         ("1d6/2 round up", "round up", ["1d6/2 # round up"]),
         ("3x 2d6r1; perception", "rerolls once", ["3x 2d6ro1; perception", "3x 2d6rr1; perception"]),
+        ("percepton room 12", "not a Lazuur trait", ["Perception # room 12"]),
+        ("perception blind roll", "cannot tell", ["perception secret # blind roll"]),
         ("5d ap 2", "pierces Armor", []),
         ("5d need 101", "up to 100", []),
         ("20x 1d; 1d", "at most 20 rolls", []),
@@ -212,4 +215,4 @@ async def test_a_roller_with_no_character_is_named_once(ana):
     said = await ana("/roll 2d6")
     assert f"<@{ana.id}>" in said.markdown
     assert not said.reply.pings
-    assert (await ana("/history")).markdown.count(f"<@{ana.id}>") == 1
+    assert (await ana("/history")).has("2d6").markdown.count(f"<@{ana.id}>") == 1

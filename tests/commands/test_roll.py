@@ -216,4 +216,4 @@ async def test_an_avalore_check_with_a_need_has_no_middle_band(ana):
 async def test_a_long_roll_for_a_crowd_is_refused(gm):
     for pack in ("Rat", "Bat", "Cat"):
         await gm(f"/character create {pack} stats:body 1 copies:20")
-    await gm.refused(f"/roll body {'+0' * 200} character:Rat*, Bat*, Cat*", "at most 333 letters")
+    await gm.refused(f"/roll body {'+0' * 200} character:Rat*, Bat*, Cat*", "at most 166 letters")
