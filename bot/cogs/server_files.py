@@ -1,6 +1,7 @@
 """Exporting and importing a server's campaigns."""
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
@@ -33,6 +34,8 @@ from engine.text import counted, fold, quote
 _LARGE_BYTES = 250_000
 _LARGE_FILES = ThreadPoolExecutor(1, "import")
 """One at a time, which bounds the memory. Smaller files go past this queue."""
+_BREATHER_SECONDS = 0.1
+"""Decoding 10 MB holds every thread for up to 0.04 s. Without a pause, files in a row would add those up."""
 
 
 class NextFile(Action, frozen=True, tag="export"):
@@ -94,6 +97,8 @@ async def _export(export: ServerExport, number: int, start: int) -> Reply:
 
 def _try_import(table: Table, content: bytes) -> Reply | str:
     """A refusal leaves the thread as its words: its traceback would keep all that was read until a full collection."""
+    if len(content) > _LARGE_BYTES:
+        time.sleep(_BREATHER_SECONDS)
     try:
         return _import(table, content)
     except Refusal as refusal:
