@@ -14,6 +14,7 @@ from bot.commands.macros import macros_of, read_macro_name, set_macros
 from bot.commands.option_types import Attachment
 from bot.exports.characters import importing
 from bot.exports.formats import Contents, ServerFile, read_file, read_id
+from bot.exports.pacing import paced
 from bot.exports.reading import MOST_ENTRIES, read_part
 from bot.exports.server_export import ServerExport
 from bot.exports.server_import import Arrival, import_campaigns, is_foreign
@@ -34,8 +35,8 @@ from engine.text import counted, fold, quote
 _LARGE_BYTES = 250_000
 _LARGE_FILES = ThreadPoolExecutor(1, "import")
 """One at a time, which bounds the memory. Smaller files go past this queue."""
-_BREATHER_SECONDS = 0.1
-"""Decoding 10 MB holds every thread for up to 0.04 s. Without a pause, files in a row would add those up."""
+_BREATHER_SECONDS = 0.4
+"""Before a large file, so that the last is saved first: a busy thread slows the writer, which all servers share."""
 
 
 class NextFile(Action, frozen=True, tag="export"):
@@ -112,7 +113,7 @@ def _import(table: Table, content: bytes) -> Reply:
     arrivals = import_campaigns(table, file)
     members = [read_id(member, "a member") for member in file.macros]
     allowed = [it for it in members if it == table.member or table.rank_in(FIRST_CAMPAIGN) >= Rank.GM]
-    macros = sum(_add_macros(table, member, file.macros[str(member)]) for member in allowed)
+    macros = sum(_add_macros(table, member, file.macros[str(member)]) for member in paced(allowed))
     _guard_undo(table, arrivals)
     table.entry.visibility = "npc"
     notes = []

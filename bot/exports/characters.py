@@ -14,9 +14,10 @@ from bot.table.records.characters import AnyCharacter, Character, Template
 from bot.table.sheet_checks import read_modifier, read_stats, write_stats
 from bot.table.table import Table
 from engine.conditions import Condition
-from engine.counters import Counter
+from engine.counters import Counter, check_counters
 from engine.refusal import Refusal, listing
-from engine.text import fold, quote
+from engine.text import fold, plain, quote
+from engine.traits import read_notes
 
 
 def save_character(table: Table, character: AnyCharacter) -> SavedCharacter:
@@ -39,7 +40,8 @@ def restore_character(table: Table, saved: SavedCharacter, owner: int | None, na
     with importing(quote(name)):
         game = game_named(table, saved.game)
         sheet = read_stats(game, saved.stats)
-        counters = tuple(Counter(name=it.name, value=it.value, most=it.maximum) for it in saved.counters)
+        counters = tuple(Counter(name=plain(it.name), value=it.value, most=it.maximum) for it in saved.counters)
+        check_counters(counters)
         return Character(
             id="",
             name=name,
@@ -48,7 +50,7 @@ def restore_character(table: Table, saved: SavedCharacter, owner: int | None, na
             sheet=sheet,
             tracker=_restore_tracker(game, saved.tracker),
             conditions=_restore_conditions(game, sheet, saved.conditions),
-            notes=saved.notes,
+            notes=read_notes(saved.notes),
             counters=counters,
         )
 
@@ -62,7 +64,7 @@ def restore_template(table: Table, saved: SavedTemplate) -> Template:
     name = read_stored_name(saved.name)
     with importing(f"The bestiary's {quote(name)}"):
         game = game_named(table, saved.game)
-        return Template(fold(name), name, game.key, read_stats(game, saved.stats), saved.notes)
+        return Template(fold(name), name, game.key, read_stats(game, saved.stats), read_notes(saved.notes))
 
 
 def game_named(table: Table, key: str) -> AnyGame:

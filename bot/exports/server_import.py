@@ -12,6 +12,7 @@ from bot.exports.formats import (
     ServerFile,
     read_id,
 )
+from bot.exports.pacing import paced
 from bot.exports.reading import MOST_ENTRIES
 from bot.table import limits
 from bot.table.call import Rank
@@ -102,7 +103,7 @@ def _start(table: Table, file: ServerFile, saved: SavedCampaign) -> int:
 def _add_characters(table: Table, saved: list[OwnedCharacter]) -> None:
     """A member who already plays someone in a game keeps them active."""
     active_first = sorted(saved, key=lambda it: not it.active)
-    restored = [restore_character(table, it, _owner(it)) for it in active_first]
+    restored = [restore_character(table, it, _owner(it)) for it in paced(active_first)]
     for character in add_characters(table, restored, from_file=True):
         if character.owner:
             seat(table, character.owner, character, active=False)
@@ -115,7 +116,7 @@ def _owner(saved: OwnedCharacter) -> int | None:
 
 
 def _add_templates(table: Table, saved: list[SavedTemplate]) -> None:
-    for it in saved:
+    for it in paced(saved):
         template = restore_template(table, it)
         if table.records.get(Template, template.id) not in (None, template):
             raise Refusal(f"The bestiary already has another {quote(template.name)}. Rename it in the file.")
