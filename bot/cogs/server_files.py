@@ -131,7 +131,7 @@ def _add_macros(table: Table, member: int, saved: object) -> int:
     macros = {fold(name): (name, roll) for name, roll in macros_of(table, member).items()}
     for typed, text in rolls.items():
         with importing(f"The macro {quote(typed)}"):
-            name, roll = read_macro_name(table, typed), str(read_request(text))
+            name, roll = read_macro_name(table, typed, stored=True), str(read_request(text))
         if macros.setdefault(fold(name), (name, roll))[1] != roll:
             raise Refusal(f"A member already has another macro called {quote(name)}. Rename it in the file.")
     set_macros(table, member, dict(macros.values()))

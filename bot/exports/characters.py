@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -39,7 +40,7 @@ def restore_character(table: Table, saved: SavedCharacter, owner: int | None, na
     name = read_stored_name(name or saved.name)
     with importing(quote(name)):
         game = game_named(table, saved.game)
-        sheet = read_stats(game, saved.stats)
+        sheet = _read_sheet(game, saved.stats)
         counters = tuple(Counter(name=plain(it.name), value=it.value, most=it.maximum) for it in saved.counters)
         check_counters(counters)
         return Character(
@@ -64,7 +65,7 @@ def restore_template(table: Table, saved: SavedTemplate) -> Template:
     name = read_stored_name(saved.name)
     with importing(f"The bestiary's {quote(name)}"):
         game = game_named(table, saved.game)
-        return Template(fold(name), name, game.key, read_stats(game, saved.stats), read_notes(saved.notes))
+        return Template(fold(name), name, game.key, _read_sheet(game, saved.stats), read_notes(saved.notes))
 
 
 def game_named(table: Table, key: str) -> AnyGame:
@@ -80,6 +81,12 @@ def importing(what: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(f"{what} cannot be imported. {refusal}") from None
+
+
+@lru_cache(maxsize=8)
+def _read_sheet(game: AnyGame, stats: str) -> Any:
+    """Reading is most of an import's work, and copies of an NPC come in a row."""
+    return read_stats(game, stats)
 
 
 def _save_condition(game: AnyGame, condition: Condition) -> SavedCondition:
