@@ -1,25 +1,29 @@
-"""Exporting and importing one character."""
+"""Exporting a character, and importing characters from files."""
 
 import re
+from functools import partial
 from typing import Annotated
 
 from discord.ext.commands import Cog
 
+from bot.cogs.system_option import SystemKey
 from bot.commands.command import at_table
 from bot.commands.groups import group
-from bot.commands.option_types import Attachment, FreeText
+from bot.commands.option_types import Attachment, Flag, FreeText
 from bot.commands.shared_options import Own
 from bot.exports.characters import restore_character, save_character
 from bot.exports.formats import CharacterFile, read_file, write_file
-from bot.layouts.trackers import introduce
-from bot.replies.blocks import heading, hint, lines
+from bot.layouts.sheets import introduce, show_remarks
+from bot.replies.blocks import Body, heading, hint, lines
 from bot.replies.reply import File, Reply
-from bot.replies.text import say
+from bot.replies.text import listed, say
 from bot.table import limits
-from bot.table.call import Upload
-from bot.table.characters import add_characters, welcome
+from bot.table.call import Rank, Upload
+from bot.table.characters import add_characters, check_room_for, welcome
+from bot.table.records.characters import AnyCharacter
+from bot.table.sheet_files import is_export, read_sheets
 from bot.table.table import Table
-from bot.table.visibility import named
+from bot.table.visibility import is_secret, named
 from engine.text import fold
 
 
@@ -39,15 +43,39 @@ class CharacterFiles(Cog):
 
     @character.command(name="import")
     @at_table()
-    def import_character(
+    async def import_character(
         self,
         table: Table,
-        file: Annotated[Upload, Attachment("A file from /character export", limits.CHARACTER_FILE_BYTES)],
+        file: Annotated[
+            Upload, Attachment("An export, a sheet or a table: .txt, .md, .csv", limits.CHARACTER_FILE_BYTES)
+        ],
         name: Annotated[str | None, FreeText("Another name, if its own is taken", limits.NAME_LENGTH)] = None,
+        system: SystemKey = None,
+        npc: Annotated[bool | None, Flag("Hidden from players, as a GM's sheets are unless this is false")] = None,
     ) -> Reply:
-        """Add a character from a file"""
-        saved = read_file(file.content, CharacterFile).character
-        owner = None if saved.npc and table.gm else table.member
-        (character,) = add_characters(table, [restore_character(table, saved, owner, name)])
-        welcome(table, character)
-        return introduce(table, character, say("Imported ", named(character), f" · {table.game_of(character).title}"))
+        """Add characters from a file"""
+        if npc:
+            table.require(Rank.GM, "make an NPC")
+        if is_export(file):
+            saved = read_file(file.content, CharacterFile).character
+            hidden = saved.npc and table.gm if npc is None else npc
+            restored = restore_character(table, saved, None if hidden else table.member, name)
+            return _arrive(table, add_characters(table, [restored], from_file=not name), ())
+        drafts = await read_sheets(table, file, name, system, partial(check_room_for, table))
+        hidden = table.gm if npc is None else npc
+        made = add_characters(table, [it.character(it.name, None if hidden else table.member) for it in drafts])
+        return _arrive(table, made, show_remarks(drafts))
+
+
+def _arrive(table: Table, made: list[AnyCharacter], remarks: Body) -> Reply:
+    first = made[0]
+    welcome(table, first)
+    game = table.game_of(first).title
+    if len(made) == 1:
+        return introduce(table, first, say("Imported ", named(first), f" · {game}"), remarks)
+    table.entry.listed += map(named, made)
+    title = heading(f"Imported {len(made)} {game} {'NPCs' if is_secret(first) else 'characters'}")
+    names = listed(map(named, made), most=50)
+    return Reply(
+        lines(title, names, remarks), private=is_secret(first), summary=say("Imported ", listed(map(named, made)))
+    )

@@ -9,18 +9,19 @@ from bot.commands.command import at_table
 from bot.commands.groups import group
 from bot.commands.option_types import FreeText, Member, Suggested
 from bot.commands.shared_options import NAMES_LENGTH, Anyone, Own
-from bot.layouts.fights import fight_reply
-from bot.layouts.trackers import sheet_and_tracker
+from bot.fights.cards import CardLog, turn_card
+from bot.layouts.sheets import sheet_and_tracker
 from bot.replies.blocks import Line, heading, lines, small
 from bot.replies.reply import Reply
 from bot.replies.text import Text, bold, dotted, listed, mention, prose, say
 from bot.table import limits, visibility
-from bot.table.characters import check_names, read_name, remove_character, seat
+from bot.table.characters import check_apart, check_names, read_name, remove_character, seat
 from bot.table.records.characters import AnyCharacter, Character
 from bot.table.roster import in_order
 from bot.table.table import Table
 from bot.table.visibility import is_secret, named
 from engine.refusal import Refusal
+from engine.sheets.printout import PLAYER_LABEL
 
 
 class Characters(Cog):
@@ -31,13 +32,14 @@ class Characters(Cog):
     def show(self, table: Table, character: Anyone = None) -> Reply:
         """A character's sheet and tracker"""
         who = visibility.check_readable(table, table.characters.named_or_default(character))
-        footnote = small(table.game_of(who).title, _owner(table, who))
-        return Reply(lines(heading(named(who)), sheet_and_tracker(table, who), footnote), private=True)
+        title = heading(dotted(named(who), table.game_of(who).title))
+        footnote = small(say("" if who.owner is None else f"{PLAYER_LABEL} ", _owner(table, who)))
+        return Reply(lines(title, sheet_and_tracker(table, who), footnote), private=True)
 
     @character.command(name="list")
     @at_table()
     def list_(self, table: Table) -> Reply:
-        """The characters on this server"""
+        """The characters here"""
         everyone = in_order(it for it in table.records.all(Character).values() if visibility.may_read(table, it))
         if not everyone:
             return Reply(
@@ -75,8 +77,10 @@ class Characters(Cog):
         """Hand a character to another member"""
         who = table.characters.controlled_one(character)
         if who.owner == member:
-            raise Refusal(f"{who.name} is already that member's.")
-        table.records.put(given := who.updated(owner=member))
+            raise Refusal(f"{visibility.called(table, who)} is already that member's.")
+        given = who.updated(owner=member)
+        check_apart(table, [given])
+        table.records.put(given)
         seat(table, member, given, active=False)
         return Reply(lines(heading(named(given), " now belongs to ", mention(member))))
 
@@ -96,7 +100,9 @@ class Characters(Cog):
         table.entry.listed += map(named, doomed)
         reply = Reply(lines(heading(summary), _who_is_active_now(table, doomed[0])))
         if any(character.id == acting for character in doomed):
-            reply = fight_reply(table, before=reply.body, notes=lines(*notes), ping=not private)
+            reply = turn_card(table, CardLog(reply.body, lines(*notes)), ping=not private)
+        else:
+            reply.body = lines(reply.body, *notes)
         reply.private, reply.summary = private, summary
         return reply
 

@@ -10,10 +10,15 @@ from engine.traits import SHEET_LENGTH
 
 
 def read_stats(game: Game[SheetT, Any], text: str, base: SheetT | None = None) -> SheetT:
+    """The exact counterpart of `write_stats`."""
     sheet = game.read_sheet(text, base)
+    check_length(game, sheet)
+    return sheet
+
+
+def check_length(game: Game[SheetT, Any], sheet: SheetT) -> None:
     if len(write_stats(game, sheet)) > SHEET_LENGTH:
         raise Refusal(f"Written out, that sheet would pass {SHEET_LENGTH:,} characters. Shorten or remove a trait.")
-    return sheet
 
 
 def write_stats(game: Game[SheetT, Any], sheet: SheetT) -> str:

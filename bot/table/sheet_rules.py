@@ -2,26 +2,32 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Generic
+from typing import Any, Generic
 
 from bot.replies.blocks import Line
 from bot.table.records.base import ShapeOf
 from bot.table.records.characters import SheetT
 from bot.table.scope import Scope
+from engine.sheets.reader import TraitReader
 
 
 class SheetRules(ABC, Generic[SheetT]):
     """The part of a Game that reads, writes and shows sheets."""
 
     sheet_shape: type[ShapeOf[SheetT]]
+    reader: "type[TraitReader[SheetT]]"
     example: str
     """A short sheet, as typed."""
     template: str
     """What the form for a new character holds."""
 
-    @abstractmethod
     def read_sheet(self, text: str, base: SheetT | None = None) -> SheetT:
         """The sheet that the text describes, or `base` with the text's changes."""
+        return self.reader(base).read_all(text)
+
+    def with_spent(self, tracker: Any, spent: int) -> Any:
+        """The tracker with what the reader found to be used up."""
+        return tracker
 
     @abstractmethod
     def write_sheet(self, sheet: SheetT) -> Sequence[str]:

@@ -5,8 +5,8 @@ import re
 from engine.aurora.halves import SIX_SIDED, write_dice
 from engine.aurora.sheet import Sheet, value_names
 from engine.aurora.spec import KEYWORDS
-from engine.dice.limits import POOL
 from engine.dice.amounts import AMOUNT, halves_of
+from engine.dice.limits import POOL
 from engine.dice.phrase import Phrase, Term, read_phrase
 from engine.refusal import Refusal
 from engine.sheets.reader import EVERYDAY_NUMBERS, NoTrait, Section, TraitReader, Unknown
@@ -37,8 +37,7 @@ def write_sheet(sheet: Sheet) -> list[str]:
 class SheetReader(TraitReader[Sheet]):
     """Any name will do, so only dice speak for this game."""
 
-    def __init__(self, base: Sheet | None = None) -> None:
-        super().__init__(base, Sheet())
+    blank = Sheet()
 
     def read(self, entry: str, section: Section = None) -> None:
         if self.pasted and _TRACKER.fullmatch(entry):

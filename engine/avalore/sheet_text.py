@@ -55,9 +55,10 @@ def write_equipment(sheet: Sheet) -> list[str]:
 
 class SheetReader(TraitReader[Sheet]):
     NAMES = frozenset(name for name, trait in _RATED.items() if " " not in name or trait == "HP")
+    blank = Sheet()
 
     def __init__(self, base: Sheet | None = None) -> None:
-        super().__init__(base, Sheet())
+        super().__init__(base)
         self._drawn: dict[str, Weapon] = {}
         """The weapons that the text names, which go before those that the sheet had."""
 

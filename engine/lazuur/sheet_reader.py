@@ -26,9 +26,10 @@ _SLOW_HEALING = "Mages begin with Slow Healing, which this sheet lacks. `mage` a
 
 class SheetReader(TraitReader[Sheet]):
     NAMES = frozenset([*RATED, *SHORT_FORMS])
+    blank = Sheet()
 
     def __init__(self, base: Sheet | None = None) -> None:
-        super().__init__(base, Sheet())
+        super().__init__(base)
         self._last_skill = ""
         self._size_of_race: Size | None = None
         self._in_tracker = False

@@ -16,6 +16,7 @@ _PLAYER = rf"(?:{PLAYER_LABEL} |\w+ · )<?@[^·]*(?: · active)?"
 _ABOUT_THE_SHEET = re.compile(
     rf"(?:{_BOXES}|\ufe0f| )+|{IN_PLAY_LABEL}.*|{_PLAYER}|(?:\w+ · )?NPC|Page \d+ of \d+"
     r"|.*[Nn]ot set, so taken as 1.*|No values yet\..*"
+    r"|Kept \d+ lines? as notes.*|Took .* as .*\.|Linked .* to Intuition\.|Mages begin with .*"
 )
 _LINE_STARTS = re.compile(
     rf" (?=-# |{NOTE_MARK} |{COUNTERS_LABEL}|{IN_PLAY_LABEL}|{PLAYER_LABEL} <?@|NPC$|Not set, |No values yet)"
@@ -25,6 +26,7 @@ _TRACKER_STARTS = re.compile(rf"(?:{_BOXES} ?)+| (?=[A-Z]\w+ \d+/\d|Wound penalt
 
 def read_lines(text: str, games: Collection[str]) -> list[Line]:
     """The lines that say something of the character. A printout's title becomes a name and a game."""
+    text = text.replace("\xa0", " ")
     title = re.match(
         rf"\s*(?P<markdown>### )?(?:Imported )?(?P<name>.{{1,200}}?) · (?:new )?(?P<game>{'|'.join(games)})"
         r"(?: character| NPC)?(?=\s|$)(?! ·)",

@@ -42,8 +42,11 @@ class TraitReader(ABC, Generic[S]):
     NAMES: ClassVar[Collection[str]] = ()
     """The folded names of the traits that take a number."""
 
-    def __init__(self, base: S | None, blank: S) -> None:
-        self.sheet = blank if base is None else base
+    blank: S
+    """The sheet on which nothing is given."""
+
+    def __init__(self, base: S | None = None) -> None:
+        self.sheet = self.blank if base is None else base
         self.changing = base is not None
         self.pasted = False
         """Whether the entries may have notes among them."""

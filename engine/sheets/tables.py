@@ -28,8 +28,8 @@ def flattened(lines: Sequence[Line], names: Collection[str]) -> Iterator[Line]:
         at += 1
         if line.is_note or line.heading:
             yield line
-        elif _lists_traits(line.cells):
-            while at < len(lines) and _is_row(lines[at], line) and not _lists_traits(lines[at].cells):
+        elif lists_traits(line.cells):
+            while at < len(lines) and _is_row(lines[at], line) and not lists_traits(lines[at].cells):
                 yield from _listed(line.cells, lines[at])
                 at += 1
         elif below and (pairs := _paired(line, below[0], names)):
@@ -66,7 +66,7 @@ def heads_values(titles: Sequence[str], cells: Sequence[str], names: Collection[
     return len(filled) > 2 and fold(filled[0]) not in names and all(map(is_value, filled[-2:]))
 
 
-def _lists_traits(titles: Sequence[str]) -> bool:
+def lists_traits(titles: Sequence[str]) -> bool:
     """Whether this is a header such as `Skill | Rating`, over a row a trait."""
     keys = [fold(title) for title in titles if title]
     if len(keys) < 2 or not (keys[0] in _ROW_TITLES or section_named(keys[0])):

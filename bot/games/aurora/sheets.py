@@ -12,17 +12,15 @@ from engine.aurora.sheet import Sheet, value_names
 
 class AuroraSheets(SheetRules[Sheet]):
     sheet_shape = StoredSheet
+    reader = sheet_text.SheetReader
     example = "agility 2½d, pilot 3d, ace of the fleet 1d"
     template = "Agility 2½d\nWits 2d\nPilot 3d"
-
-    def read_sheet(self, text: str, base: Sheet | None = None) -> Sheet:
-        return sheet_text.read_sheet(text, base)
 
     def write_sheet(self, sheet: Sheet) -> Sequence[str]:
         return sheet_text.write_sheet(sheet)
 
     def show_sheet(self, sheet: Sheet) -> tuple[Line, ...]:
-        values = (say(f"{name} ", bold(halves.write_dice(rating))) for name, rating in sheet.values.items())
+        values = (say(f"{name}\xa0", bold(halves.write_dice(rating))) for name, rating in sheet.values.items())
         return plain_lines(dotted(*values) or prose("No values yet. Add some with `/character set`."))
 
     def trait_names(self, sheet: Sheet | None) -> Mapping[str, str]:

@@ -1,6 +1,7 @@
 """Avalore's sheets as shared code sees them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.games.avalore.sheet_shape import StoredSheet
 from bot.replies.blocks import Line, plain_lines
@@ -9,10 +10,12 @@ from bot.table.sheet_rules import SheetRules
 from engine.avalore import sheet_text
 from engine.avalore.read import ROLLABLE
 from engine.avalore.sheet import STAT_OF, STATS, TRAITS, Sheet
+from engine.avalore.tracker import Tracker
 
 
 class AvaloreSheets(SheetRules[Sheet]):
     sheet_shape = StoredSheet
+    reader = sheet_text.SheetReader
     example = "dex 2, stealth 1, str -1, hp 20, armour light, shield small, weapon whip"
     template = "\n".join(
         [
@@ -21,8 +24,8 @@ class AvaloreSheets(SheetRules[Sheet]):
         ]
     )
 
-    def read_sheet(self, text: str, base: Sheet | None = None) -> Sheet:
-        return sheet_text.read_sheet(text, base)
+    def with_spent(self, tracker: Tracker, spent: int) -> Tracker:
+        return replace(tracker, damage=spent)
 
     def write_sheet(self, sheet: Sheet) -> Sequence[str]:
         return sheet_text.write_sheet(sheet)
@@ -30,7 +33,10 @@ class AvaloreSheets(SheetRules[Sheet]):
     def show_sheet(self, sheet: Sheet) -> tuple[Line, ...]:
         rows = ([stat, *(skill for skill in skills if skill in sheet.ratings)] for stat, skills in STATS.items())
         return plain_lines(
-            *(dotted(*(say(f"{trait} ", bold(signed(sheet.ratings.get(trait, 0)))) for trait in row)) for row in rows),
+            *(
+                dotted(*(say(f"{trait}\xa0", bold(signed(sheet.ratings.get(trait, 0)))) for trait in row))
+                for row in rows
+            ),
             dotted(*sheet_text.write_equipment(sheet)),
         )
 

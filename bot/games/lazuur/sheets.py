@@ -1,15 +1,19 @@
 """Lazuur's sheets as shared code sees them."""
 
+import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.games.lazuur.sheet_shape import StoredSheet
 from bot.replies.blocks import Line, plain_lines, small
-from bot.replies.text import bold, dotted, say
+from bot.replies.text import Text, bold, dotted, say
 from bot.table.scope import HouseRule, Scope
 from bot.table.sheet_rules import SheetRules
 from engine.lazuur import sheet_text
 from engine.lazuur.sheet import Sheet, trait_names
+from engine.lazuur.sheet_reader import SheetReader
 from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES
+from engine.lazuur.tracker import Tracker
 from engine.lazuur.weapon_text import write_weapon
 from engine.refusal import listing
 
@@ -18,11 +22,12 @@ SPECIALIZATION_RANKS = HouseRule("specialization-ranks", "Lazuur: ranks that a s
 
 class LazuurSheets(SheetRules[Sheet]):
     sheet_shape = StoredSheet
+    reader = SheetReader
     example = "body 4, willpower 3, armor 2, athletics 5 (climb), alcohol 2 (intuition)"
     template = "\n".join(f"{name} {rating}" for name, rating in (ATTRIBUTES | {"Armor": 0}).items())
 
-    def read_sheet(self, text: str, base: Sheet | None = None) -> Sheet:
-        return sheet_text.read_sheet(text, base)
+    def with_spent(self, tracker: Tracker, spent: int) -> Tracker:
+        return replace(tracker, luck_spent=spent)
 
     def check_sheet(self, scope: Scope, sheet: Sheet, before: Sheet | None) -> None:
         sheet_text.check_specializations(sheet, before or Sheet(), int(scope.rule(SPECIALIZATION_RANKS)))
@@ -36,8 +41,8 @@ class LazuurSheets(SheetRules[Sheet]):
             ratings["Armor"] = sheet.armor
         unset = [name for name, default in ATTRIBUTES.items() if default and name not in sheet.attributes]
         return plain_lines(
-            dotted(*(say(f"{name} ", bold(str(rating))) for name, rating in ratings.items())),
-            dotted(*sheet_text.write_skills(sheet)),
+            dotted(*(say(f"{name}\xa0", bold(str(rating))) for name, rating in ratings.items())),
+            dotted(*map(_show_skill, sheet_text.write_skills(sheet))),
             *map(write_weapon, sheet.weapons),
             dotted(*sheet_text.write_qualities(sheet)),
             small(f"Not set, so taken as 1: {listing(unset, 'and', most=10)}") if unset else None,
@@ -52,3 +57,8 @@ class LazuurSheets(SheetRules[Sheet]):
             it for name in sheet.skills if name in ACTIVE_SKILLS for it in ACTIVE_SKILLS[name].specializations
         ]
         return [*sheet.skills, *special, *sheet.attributes, "Resist", *sub_skills]
+
+
+def _show_skill(entry: str) -> Text:
+    name, ranks, details = re.split(r" (\d+)", entry, maxsplit=1)
+    return say(f"{name}\xa0", bold(ranks), details)

@@ -1,0 +1,106 @@
+"""Changing a sheet, by one line or in a form."""
+
+import asyncio
+from typing import Annotated
+from zlib import crc32
+
+from discord.ext.commands import Cog
+
+from bot.commands.buttons import on_press
+from bot.commands.command import at_table
+from bot.commands.groups import group
+from bot.commands.option_types import FreeText
+from bot.commands.shared_options import Own, Several
+from bot.commands.sheet_forms import fixable, joined_notes, notes_field, stats_field
+from bot.layouts.sheets import show_remarks
+from bot.layouts.trackers import Outcome, report
+from bot.replies.actions import Action
+from bot.replies.blocks import lines, small
+from bot.replies.reply import Form, Reply
+from bot.replies.text import LIST, Text, joined, say
+from bot.table import visibility
+from bot.table.call import Press
+from bot.table.records.characters import AnyCharacter
+from bot.table.sheet_checks import write_stats
+from bot.table.sheet_reading import Draft, paste_of, read_draft
+from bot.table.table import Table
+from bot.table.visibility import called, is_secret, named
+from engine.counters import check_counters
+from engine.refusal import Refusal
+from engine.text import fold, shorten
+from engine.traits import SHEET_LENGTH
+
+
+class EditSheet(Action, frozen=True, tag="edit"):
+    character: str
+    checksum: str
+    """Of the sheet, so that a form left open cannot silently overwrite a later change."""
+
+
+class SheetChanges(Cog):
+    character = group("character")
+
+    @character.command(name="set")
+    @at_table()
+    async def set_(
+        self,
+        table: Table,
+        stats: Annotated[str, FreeText("The traits to change: body 5, perception +1", SHEET_LENGTH)],
+        character: Several = None,
+    ) -> Reply:
+        """Change some traits"""
+        paste, changes = paste_of(table, stats), []
+        for who in table.characters.controlled_actors(character):
+            await asyncio.sleep(0)
+            draft = read_draft(table, table.game_of(who), paste, who.name, who.sheet, changes=True)
+            changes.append(_change(table, who, draft, who.notes))
+        return _reply(table, changes)
+
+    @character.command()
+    @at_table()
+    def edit(self, table: Table, character: Own = None) -> Reply:
+        """Change the whole sheet and its notes in a form"""
+        return Reply(form=_form(table, table.characters.controlled_one(character)))
+
+    @on_press(EditSheet)
+    def edit_by_form(self, table: Table, edit: EditSheet, press: Press) -> Reply:
+        who = visibility.check_control(table, table.character_or_refuse(edit.character))
+        form, answers = _form(table, who), press.answers or [""]
+        with fixable(form, answers):
+            if form.id != press.id:
+                raise Refusal(
+                    f"{called(table, who)}'s sheet changed while the form was open. Submit yours again to replace it."
+                )
+            draft = read_draft(table, table.game_of(who), paste_of(table, answers[0]), who.name, who.sheet)
+            return _reply(table, [_change(table, who, draft, answers[1] if len(answers) > 1 else who.notes)])
+
+
+def _change(table: Table, who: AnyCharacter, draft: Draft, notes: str) -> tuple[Outcome, Text]:
+    """Also returns the character's part of the summary."""
+    counters = tuple({fold(it.name): it for it in (*who.counters, *draft.counters)}.values())
+    check_counters(counters)
+    notes = joined_notes(notes, draft.notes)
+    changed = who.updated(sheet=draft.sheet, notes=notes, counters=counters, tracker=draft.tracker(who.tracker))
+    table.records.put(changed)
+    before, after = draft.game.write_sheet(who.sheet), draft.game.write_sheet(draft.sheet)
+    title = say(named(who), "'s sheet is unchanged" if changed == who else "'s sheet changes")
+    was = ", ".join(trait for trait in before if trait not in after)
+    now = ", ".join(trait for trait in after if trait not in before)
+    remarks = lines(small("The notes changed.") if notes != who.notes else None, show_remarks([draft]))
+    return Outcome(who, title, lines(now and f"Now {now}", small(was and f"Was {was}"), remarks)), joined(
+        [title, now], ": "
+    )
+
+
+def _reply(table: Table, changes: list[tuple[Outcome, Text]]) -> Reply:
+    outcomes = [outcome for outcome, _ in changes]
+    reply = report(table, outcomes, private=any(is_secret(it.character) for it in outcomes))
+    reply.summary = joined([summary for _, summary in changes], LIST)
+    return reply
+
+
+def _form(table: Table, who: AnyCharacter) -> Form:
+    game = table.game_of(who)
+    checksum = crc32((write_stats(game, who.sheet) + who.notes).encode())
+    fields = (stats_field(game, "\n".join(game.write_sheet(who.sheet))), notes_field(who.notes))
+    return Form(shorten(called(table, who), 22) + f" · {game.title}", EditSheet(who.id, f"{checksum:x}").id, fields)
