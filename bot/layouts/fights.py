@@ -1,8 +1,7 @@
 """The order of a fight."""
 
 from bot.layouts.trackers import glance
-from bot.replies.blocks import Block, Body, Captioned, Line, lines
-from bot.replies.reply import Reply
+from bot.replies.blocks import Block, Body, Captioned, Line
 from bot.replies.text import Extra, Text, Typable, bold, dotted, number, say
 from bot.table import visibility
 from bot.table.fights import is_unseen, unless_unseen
@@ -39,7 +38,3 @@ def _row(table: Table, fighter: Fighter, *, acting: bool) -> Block:
     if is_unseen(table, character.id):
         return Line(secret(character, dotted(row, glance(table, character)), row if acting else ""))
     return Captioned(row, Extra(glance(table, character), 1 if character.npc and is_untouched(table, character) else 2))
-
-
-def fight_reply(table: Table, *, before: Body, notes: Body, ping: bool) -> Reply:
-    return Reply(lines(before, notes, order_rows(table, table.fight) if table.fight and ping else ()))

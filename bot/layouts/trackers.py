@@ -61,22 +61,6 @@ def report(
     return Reply(body, buttons, private, summary=joined([outcome.heading for outcome in outcomes], LIST))
 
 
-def sheet_and_tracker(table: Table, character: AnyCharacter) -> Body:
-    """The sheet's footnotes go last, in place of the tracker's."""
-    sheet = [
-        Line(secret(character, line.text), line.style) for line in table.game_of(character).show_sheet(character.sheet)
-    ]
-    blocks = [*sheet, *tracker(table, character, explained=True)]
-    footnotes = [line for line in sheet if line.style == "small"]
-    if footnotes:
-        blocks = [block for block in blocks if not (isinstance(block, Line) and block.style == "small")]
-    return (*blocks, *footnotes)
-
-
-def introduce(table: Table, character: AnyCharacter, title: Text) -> Reply:
-    return Reply(lines(heading(title), sheet_and_tracker(table, character)), private=is_secret(character))
-
-
 def _in_full(table: Table, character: AnyCharacter, outcome: Outcome) -> Body:
     numbers = small(secret(character, outcome.numbers))
     return lines(heading(outcome.heading), tracker(table, character), outcome.detail, numbers)
