@@ -104,7 +104,10 @@ class _Reader:
 
     def _sign_at(self, at: int) -> re.Match[str] | None:
         sign = _SIGN.match(self.text, at)
-        return None if sign and not self.terms and self._trait_end(at) else sign
+        # With nothing before it, the `at` of `at + 3` can only be the beginning of a name.
+        if sign and not self.terms and (self._trait_end(at) or sign.start("sign") > at):
+            return None
+        return sign
 
     def _joiner_at(self, at: int) -> re.Match[str] | None:
         """`and`, `with` or `using` between whole names. `with body language` does not add Body."""

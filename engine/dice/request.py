@@ -22,7 +22,7 @@ _SUM_WITH_DICE = re.compile(rf"(?:[-+*/({{\d ]*[-+*/({{] ?)?{DICE}", re.IGNORECA
 _REPEATS = re.compile(r"(\d+)(?: ?x(?![a-ce-z])|× | ?×(?= ?[\d½.,]*d\b| ?[a-ce-z])) ?", re.IGNORECASE)
 _SEPARATORS = frozenset(";,&|；，")
 # The comma of `4,5d` is a decimal point.
-_MARK = re.compile(r"[()\[\]{}#＃;&|；，]|(?<!\d),|,(?!5[dD]\b)")
+_MARK = re.compile(r"[()\[\]{}#＃;&|；，]|(?<=[^\W\d]),|,(?!5[dD]\b)")
 _OWN_LABEL = re.compile(r"[^;#]+ #(?: |$)")
 _UP_TO_MODIFIER = re.compile(r"[^\W\d][^;+]*?(?=[;+]| -|$)")
 _SUGGESTED_SIZE = re.compile(r" · (?:\d+ di(?:ce|e)\b|2d10(?:[+-]\d+)?\b|[\d½]+d\b|(?=[+-]))| ·$")

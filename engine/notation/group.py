@@ -17,7 +17,7 @@ GROUP = rf"\d*d(?:\d|%|f(?![a-z]{{3}}))(?:[\w!%]|\ ?[<>=]+\ ?(?:-(?=\d))?|{_SPAC
 
 _DICE = re.compile(r"(\d*)d(\d+|%|f)")
 _MODIFIER = re.compile(
-    r"""(?P<gap>\ ?)(?P<kind>k[hl]?|d[hl]|d(?!f)|r[or]|r(?!a)|!!?p?|min?|max?|e(?!v)|t(?!l)|f|(?=[<>=]))
+    r"""(?P<gap>\ ?)(?P<kind>k[hl]?|d[hl]|d(?=\d)|r[or]|r(?!a)|!!?p?|min?|max?|e(?!v)|t(?!l)|f|(?=[<>=]))
     (?:\ ?(?P<comparison>[<>]=?|==?)\ ?)?(?P<number>-?\d+)?""",
     re.VERBOSE,
 )
