@@ -1,4 +1,4 @@
-"""`tallybones [run | play | backup FILE | restore FILE]`."""
+"""`tallybones [run | play | backup FILE | restore FILE | erase MEMBER-ID]`."""
 
 import argparse
 import asyncio
@@ -25,6 +25,8 @@ To put Tallybones on Discord, it needs a token:
 
 
 def main() -> None:
+    # With standard input closed, uvloop would be handed its descriptor for a socket, and abort.
+    sys.stdin = sys.stdin or Path(os.devnull).open()  # noqa: SIM115
     arguments = _parser().parse_args()
     os.umask(0o077)  # The database and its backups hold secret rolls and members' ids.
     try:
@@ -53,7 +55,16 @@ def _parser() -> argparse.ArgumentParser:
         ("restore", "fill an empty database from a backup"),
     ):
         commands.add_parser(name, help=about).add_argument("file", type=lambda typed: Path(os.path.expanduser(typed)))  # noqa: PTH111
+    erase = commands.add_parser("erase", help="erase a member's data on every server, for good")
+    erase.add_argument("member", metavar="MEMBER-ID", type=_member_id)
     return parser
+
+
+def _member_id(typed: str) -> int:
+    digits = typed.strip().strip("<@!>")
+    if not (digits.isdecimal() and 15 <= len(digits) <= 19 and int(digits) < 1 << 63):
+        raise argparse.ArgumentTypeError("that is no Discord id. In Discord's Developer Mode, choose Copy User ID.")
+    return int(digits)
 
 
 async def _work(arguments: argparse.Namespace, settings: Settings, url: URL) -> None:
@@ -67,6 +78,10 @@ async def _work(arguments: argparse.Namespace, settings: Settings, url: URL) -> 
     elif command == "restore":
         await backup.restore(arguments.file, url)
         print(f"Restored {arguments.file} to {describe(url)}.")
+    elif command == "erase":
+        from bot.terminal.erase import erase
+
+        await erase(url, arguments.member)
     elif command == "play":
         from bot.terminal.play import play
 

@@ -32,7 +32,6 @@ class Answer:
         self._interaction, self._call, self._host = interaction, call, host
         self._loop = asyncio.get_running_loop()
         self._deferring: asyncio.Task[bool] | None = None
-        self._giving_up: asyncio.Task[None] | None = None
         self._defer_timer = self._loop.call_later(DEFER_AFTER, self._defer_now)
         if delayed:
             self._defer_now()
@@ -41,20 +40,18 @@ class Answer:
     async def send(self, reply: Reply) -> None:
         self._defer_timer.cancel()
         self._call.answerable = None
-        if not self._call.unrepeatable:
+        if self._call.receipt is None:
             await self._accepted(self._deliver(reply))
             return
         # discord.py goes on retrying long after the player has seen a failure, and may have retyped.
         patience = _FOLLOW_UP_SECONDS if self._deferring else self._call.arrived + TOO_LATE_AFTER - monotonic()
-        timer = self._loop.call_later(patience, self._give_up, reply)
+        timer = self._loop.call_later(patience, self._host.note_lost, self._call, reply)
         delivered = await self._accepted(self._deliver(reply))
         timer.cancel()
-        if not delivered:
-            self._give_up(reply)
-        if self._giving_up:
-            await self._giving_up
-            if delivered:
-                await self._host.note_found(self._call)
+        if delivered:
+            self._host.note_delivered(self._call)
+        else:
+            self._host.note_lost(self._call, reply)
 
     async def _accepted(self, sending: Awaitable[object]) -> bool:
         try:
@@ -73,17 +70,22 @@ class Answer:
             await self._follow_up(reply)
         elif reply.form:
             await response.send_modal(components.modal(reply.form))
-        elif reply.in_place:
+        elif components.replaces(reply, self._interaction):
             await response.edit_message(**components.edit(reply, self._interaction))
         else:
             await response.send_message(**components.message(reply, self._interaction), ephemeral=reply.private)
 
     async def _follow_up(self, reply: Reply) -> None:
-        """The defer was private, and stays so. A public reply follows it, and then replaces it."""
+        """A command's defer was private, and stays so. A public reply follows it, and then replaces it."""
         if reply.form:
             reply = refusal_reply("I was too busy to open the form in time. Try again.")
+        pressed = self._interaction.message is not None
+        if pressed and not components.replaces(reply, self._interaction):
+            message = components.message(reply, self._interaction)
+            await self._interaction.followup.send(**message, ephemeral=reply.private)
+            return
         await self._interaction.edit_original_response(**components.edit(reply, self._interaction))
-        if not reply.private:
+        if not (pressed or reply.private):
             with suppress(*SEND_ERRORS):  # The caller has the result either way.
                 await self._interaction.followup.send(**components.message(reply, self._interaction))
                 await self._interaction.delete_original_response()
@@ -95,13 +97,10 @@ class Answer:
         return not self._deferring or (await self._deferring and waited < _FOLLOW_UP_SECONDS)
 
     def _defer_now(self) -> None:
-        """Privately, because nobody knows yet whether the reply will be a refusal or a secret."""
+        """Privately, since the reply may be a refusal or a secret. A press is deferred with nothing shown."""
         if not self._deferring:
-            deferring = self._interaction.response.defer(ephemeral=True, thinking=True)
+            deferring = self._interaction.response.defer(ephemeral=True, thinking=self._interaction.message is None)
             self._deferring = asyncio.create_task(self._accepted(deferring))
-
-    def _give_up(self, reply: Reply) -> None:
-        self._giving_up = self._giving_up or asyncio.create_task(self._host.note_lost(self._call, reply))
 
 
 def _reason(error: Exception) -> str:

@@ -19,6 +19,8 @@ SWEEP_SECONDS = 60 * 60
 class Upkeep(commands.Cog):
     def __init__(self, bot: Tallybones, journal_days: int) -> None:
         self._bot, self._store, self._journal_days = bot, bot.host.store, journal_days
+        self._noted: set[int] = set()
+        """Servers that went missing between two logins, whose countdown has been started."""
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -38,14 +40,21 @@ class Upkeep(commands.Cog):
                 await self._bot.wait_for("shard_ready", timeout=SWEEP_SECONDS)
 
     async def _round(self) -> None:
-        """Presence comes first: the bot may have been removed, or added again, while it was not running."""
+        """A server that merely has no bot user may be in use, so only a removal that was seen starts a countdown."""
         present = self._bot.servers()
         connected = {number for number, shard in self._bot.shards.items() if not shard.is_closed()}
 
         def concerns(server: int) -> bool:
             return self._bot.shard_of(server) in connected
 
-        await retention.note_presence(self._store, present, concerns, self._now())
+        await retention.resume_erasures(self._store, concerns)
+        missing = {guild.id for guild in self._bot.guilds} - present
+        self._noted &= missing
+        for server in filter(concerns, missing - self._noted):
+            await retention.set_removed(self._store, server, self._now())
+            self._noted.add(server)
+        for server in present & await retention.counting_down(self._store):
+            await retention.set_removed(self._store, server, None)
         await retention.sweep(self._store, self._now(), self._journal_days, concerns)
 
     def _now(self) -> int:

@@ -14,6 +14,7 @@ from bot.replies.actions import Action
 from bot.replies.blocks import Body, heading, hint, lines, small
 from bot.replies.reply import Reply
 from bot.replies.text import Reference, bold, dotted, listed, mention, say
+from bot.storage.erasure import Erasure
 from bot.table import limits
 from bot.table.call import Rank
 from bot.table.campaigns import add_campaign, channels_of, play_in, put_campaign
@@ -149,7 +150,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
         for channel in channels_of(table, table.campaign):
             table.records.drop(CampaignChannel, str(channel))
         table.records.drop(Campaign, campaign.id)
-        table.entry.erases_campaign, table.entry.undoable = table.campaign, False
+        table.entry.erasure = Erasure(campaign=table.campaign)
         body = lines(heading(f"{campaign.name} is deleted"), "Its channels play the first campaign again.")
         return Reply(body, private=True)
 

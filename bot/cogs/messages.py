@@ -7,6 +7,7 @@ from discord.ext.commands import Cog
 from bot.catalogue import commands
 from bot.commands.buttons import Offered, on_offer, on_press
 from bot.pipeline.finish import numbered_page
+from bot.replies.actions import GONE
 from bot.replies.common_actions import Pages, Refill, Rerun, Share
 from bot.replies.reply import Button, Reply
 from bot.table import visibility
@@ -41,5 +42,7 @@ class Messages(Cog):
     def rerun(self, table: Table, offered: Offered[Rerun]) -> Reply | Awaitable[Reply]:
         if table.member != offered.entry.member:
             raise Refusal("That command is someone else's. Type it yourself.")
-        command = commands()[offered.data.command]
+        command = commands().get(offered.data.command)
+        if command is None or not offered.data.options.keys() <= command.verb.options.keys():
+            raise Refusal(GONE)
         return command.verb.run(command.cog, offered.data.options, table, command.name)

@@ -5,25 +5,33 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands.buttons import entry_of, on_press
+from bot.commands.buttons import Offered, entry_of, on_offer, on_press
 from bot.commands.command import at_table
 from bot.commands.option_types import Member
 from bot.layouts.entries import summary_line
 from bot.layouts.trackers import Outcome, report
-from bot.pipeline import lost_replies
-from bot.replies.blocks import lines
-from bot.replies.common_actions import Undo
-from bot.replies.reply import Reply, RichRefusal
+from bot.replies.actions import GONE, Action
+from bot.replies.blocks import hint, lines
+from bot.replies.common_actions import Redo, Undo
+from bot.replies.reply import Button, Reply, RichRefusal
 from bot.replies.text import LIST, Name, Text, bold, joined, mention, parts_of, say
 from bot.replies.walk import people_in
 from bot.storage.entry import Entry
 from bot.table import visibility
 from bot.table.call import Press, Rank
 from bot.table.records.characters import AnyCharacter
-from bot.table.reversal import IN_THE_WAY, take_back
+from bot.table.reversal import IN_THE_WAY, duel_of, take_back
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.refusal import Refusal
+
+
+class Agree(Action, frozen=True, tag="agree-to-undo"):
+    """One duellist's request to take back what dice decided, which waits for the other."""
+
+    entry: int
+    """The change to undo, or the undo to take back."""
+    member: int
 
 
 class Undoing(Cog):
@@ -38,31 +46,77 @@ class Undoing(Cog):
         entry = await table.journal.last_change(member or table.member)
         if entry is None:
             raise Refusal("There is nothing to undo. `/history` shows what has happened.")
-        return await _undo(table, entry)
+        return await _reverse(table, entry)
 
     @on_press(Undo)
     async def pressed(self, table: Table, undo: Undo, _press: Press) -> Reply:
-        entry = await entry_of(table, undo.entry)
-        if entry.member != table.member:
-            table.require(Rank.GM, "undo someone else's change")
-        if entry.undone:
-            raise Refusal("That has already been undone.")
-        return await _undo(table, entry)
+        return await _reverse(table, await entry_of(table, undo.entry))
+
+    @on_press(Redo)
+    async def redo(self, table: Table, redo: Redo, _press: Press) -> Reply:
+        return await _reverse(table, await entry_of(table, redo.undo))
+
+    @on_offer(Agree)
+    async def agree(self, table: Table, offered: Offered[Agree]) -> Reply:
+        if table.member != offered.data.member:
+            raise Refusal("Only the other side of the duel can agree to that.")
+        return await _reverse(table, await entry_of(table, offered.data.entry), agreed=True)
 
 
-async def _undo(table: Table, entry: Entry) -> Reply:
-    table.require(Rank(entry.details.rank), "undo that change")
-    if entry.details.by_dice:
-        table.require(Rank.GM, "undo a change that dice decided")
-    await _check_nothing_is_in_the_way(table, entry.id)
+async def _reverse(table: Table, entry: Entry, *, agreed: bool = False) -> Reply:
+    """Takes back a change, or an undo, which redoes its change. Both take the same permissions."""
+    redoing = entry.reverses is not None
+    original = await table.journal.reversed_by(entry) if redoing else entry
+    if original is None:
+        raise Refusal(GONE)
+    verb = "redo" if redoing else "undo"
+    duel = duel_of(table, original) if original.details.by_dice and not table.gm else ()
+    if not (agreed or table.member in duel):
+        _check_permission(table, original, verb)
+    if original.undone != redoing:
+        raise Refusal("That has already been redone." if redoing else "That has already been undone.")
+    if entry.details.emptied or original.details.emptied:
+        return _pass_over(table, original)
+    if not entry.details.changes:
+        raise Refusal(GONE)
+    await _check_nothing_is_in_the_way(table, entry)
+    if not agreed and table.member in duel:
+        return _ask_to_agree(table, entry, original, verb, other=next(it for it in duel if it != table.member))
     restored = take_back(table, entry.details.changes)
+    table.entry.reverses = original.id
+    table.amend(original, undone=not redoing)
+    reply = _reversal_reply(table, "Redone" if redoing else "Undone", original, restored)
+    reply.buttons = [Button("Undo", Undo(original.id).id) if redoing else Button("Redo", Redo(table.call.id).id)]
+    return reply
+
+
+def _check_permission(table: Table, entry: Entry, verb: str) -> None:
+    if entry.member != table.member:
+        table.require(Rank.GM, f"{verb} someone else's change")
+    table.require(Rank(entry.details.rank), f"{verb} that change")
+    if entry.details.by_dice:
+        table.require(Rank.GM, f"{verb} a change that dice decided")
+
+
+def _pass_over(table: Table, entry: Entry) -> Reply:
+    """Going on to an earlier change in silence would take back something that was not meant."""
     table.amend(entry, undone=True)
-    lost_replies.withdraw(table, entry.member, entry.id)
-    return _reversal_reply(table, "Undone", entry, restored)
+    words = "That change was to data that has since been erased, so nothing was undone or redone."
+    return Reply(lines(words, hint("`/undo` takes back the change before it.")), private=True)
 
 
-async def _check_nothing_is_in_the_way(table: Table, entry_id: int) -> None:
-    later_id = await table.journal.change_since(entry_id)
+def _ask_to_agree(table: Table, entry: Entry, original: Entry, verb: str, *, other: int) -> Reply:
+    if visibility.keep_audience(table, original):
+        table.require(Rank.GM, f"{verb} a change that dice decided, where not everyone saw it")
+    asks = say(mention(other), ", ", mention(table.member), f" asks to {verb} what the dice decided:")
+    body = lines(asks, summary_line(table, original))
+    return Reply(body, [table.offer("Agree", Agree(entry.id, other))], pings=[other])
+
+
+async def _check_nothing_is_in_the_way(table: Table, entry: Entry) -> None:
+    later_id = await table.journal.change_since(entry.id)
+    if entry.reverses and later_id is None and await table.journal.reversal_since(entry.id):
+        raise Refusal("Another undo or redo has changed the same things since. Take that one back first.")
     if later_id is None:
         return
     later = await table.journal.listing_of(later_id, visibility.entries_seen(table))
@@ -82,6 +136,5 @@ def _reversal_reply(table: Table, word: str, entry: Entry, restored: list[AnyCha
 
 
 def _prefixed(word: str, summary: Text) -> Text:
-    """A list stays a list, so that one character's part can still be taken out of it."""
-    first, *others = parts_of(summary)
-    return joined([say(word, first), *others], LIST)
+    """Each part of a list gets the word, since a reader may be shown only one of them."""
+    return joined([say(word, part) for part in parts_of(summary)], LIST)

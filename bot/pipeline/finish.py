@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.pipeline.pending_commit import changes_of, commit_of
+from bot.pipeline.pending_commit import changes_of, commit_of, erasing_commit
 from bot.pipeline.statistics import note_roll
 from bot.replies.blocks import Body, Captioned, Line, lines, small
 from bot.replies.common_actions import Pages, Reveal, Undo, View
@@ -24,11 +24,13 @@ def finish(table: Table, reply: Reply, snapshot: Snapshot) -> Commit | None:
         _tie_to_campaign(table, reply)
         return None
     entry = table.entry
+    if entry.erasure:
+        return erasing_commit(table, snapshot, entry.erasure)
     changes = changes_of(table)
     rolled = bool(table.dice.thrown) or entry.rolled is not None
     if entry.by_hand:
         _mark_by_hand(reply)
-    if changes and entry.undoable and entry.offers_undo and entry.rolled is None:
+    if changes and entry.undoable and entry.rolled is None:
         reply.buttons = [*reply.buttons, Button("Undo", Undo(table.call.id).id)]
     people = visibility.disclose(table, reply)
     summary = reply.summary
@@ -86,7 +88,7 @@ def _tie_to_campaign(table: Table, reply: Reply) -> None:
 def _veil(table: Table, reply: Reply) -> None:
     if table.entry.visibility == "secret":
         reveal = table.offer("Reveal", Reveal(reply.body, tuple(reply.buttons)), "secondary")
-        reply.private, reply.buttons = True, [*reply.buttons, reveal]
+        reply.private, reply.buttons, reply.pings = True, [*reply.buttons, reveal], ()
     elif table.entry.visibility == "gm":
         reply.buttons = [table.offer("View", View(reply.body, tuple(reply.buttons)))]
-        reply.body = lines(say("🎲 ", mention(table.member), " rolled for the GM."))
+        reply.body = lines(say("🎲 ", mention(table.member), " rolled for the GM."), small(*map(mention, reply.pings)))

@@ -1,4 +1,4 @@
-"""The one path: take the server's lock, run the command, commit what it changed with one entry, and only then reply."""
+"""The one path: take the server's lock, run the command, save what it changed with one entry, and only then reply."""
 
 import asyncio
 import logging
@@ -7,7 +7,6 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
 from typing import TypeAlias, TypeVar
 
 from sqlalchemy import URL
@@ -15,14 +14,16 @@ from sqlalchemy import URL
 from bot.pipeline import lost_replies
 from bot.pipeline.finish import finish
 from bot.pipeline.locks import ServerLocks, Throttle
+from bot.pipeline.lost_replies import Lost, LostReplies
 from bot.replies.blocks import lines
 from bot.replies.reply import Reply, RichRefusal, refusal_reply
 from bot.replies.text import prose
-from bot.storage.commit import Commit, Snapshot
+from bot.storage.commit import Commit
 from bot.storage.errors import Conflict, Unavailable, Uncertain
 from bot.storage.journal import Journal
+from bot.storage.snapshot import Snapshot
 from bot.storage.store import Store
-from bot.table.call import Call
+from bot.table.call import Call, Receipt
 from bot.table.library import Library
 from bot.table.table import Table
 from engine.dice.faces import TypedFaces
@@ -35,6 +36,11 @@ T = TypeVar("T")
 Work: TypeAlias = Callable[[Table], Reply | Awaitable[Reply]]
 """A command is asynchronous only if it reads the journal, or is long enough that it must let others run."""
 
+_TRIES = 3
+_HEAVY_SECONDS, _LONGEST_REST = 0.01, 0.25
+_ERASING_SECONDS = 1.5
+"""How long after its arrival the reply to an erasure waits for the work to be complete."""
+
 
 class Host:
     def __init__(self, url: URL, library: Library, commands_per_minute: int | None = None) -> None:
@@ -45,12 +51,13 @@ class Host:
         self._locks, self._throttle = ServerLocks(), Throttle(commands_per_minute)
         self._threads = ThreadPoolExecutor(2, "odds")
         self._slow_locks = ServerLocks()
+        self._lost = LostReplies()
 
     async def serve(self, call: Call, body: Work) -> Reply:
         """Always a reply: the command's own, or a refusal."""
         try:
             self._throttle.admit(call)
-            reply = await self._under_lock(call, lambda table: lost_replies.recall(table) or body(table))
+            reply = await self.perform(call, body)
             return _first_page(call, await self._finish_later(call, reply.later)) if reply.later else reply
         except Refusal as refusal:
             return _first_page(call, refusal_reply(refusal))
@@ -65,68 +72,90 @@ class Host:
     async def look(self, call: Call, ask: Callable[[Table], T]) -> T | None:
         """For suggestions, which change nothing and so need not wait for the lock. None if there is no answer."""
         try:
+            await self.store.notice_erasures()
             if self.store.cached(call.server) is None:
-                await self._under_lock(call, lambda _: Reply())
-            snapshot = self.store.cached(call.server)
-            return ask(self._table(call, snapshot)) if snapshot else None
+                await self.perform(call, lambda _: Reply())
+            if snapshot := self.store.cached(call.server):
+                answer = ask(self._table(call, snapshot))
+                return answer if await snapshot.saved() else None
+            return None
         except (Refusal, Unavailable):
             return None
         except Exception:
             log.exception("Suggestions failed, reference %x", call.id)
             return None
 
-    async def note_lost(self, call: Call, reply: Reply) -> None:
-        await self._note(call, lambda table: lost_replies.remember(table, reply))
+    async def perform(self, call: Call, body: Work) -> Reply:
+        """The command's reply, once all that it saw or did is on disk. It runs again if what it saw was stale."""
+        await self._lost.recover(self.store.reader, self.clock())
+        for attempt in range(_TRIES):
+            commit = call.receipt = None
+            try:
+                reply, snapshot, commit = await self._under_lock(call, body, alone=attempt > 0)
+                if commit:
+                    await self._saved(call, commit)
+                elif not await snapshot.saved():
+                    continue
+            except Conflict:
+                if commit and await self._in_journal(commit):  # A redelivery, from before a restart.
+                    call.receipt = None
+                    return Reply(lines(prose("That is already done. `/history` shows it.")), private=True)
+            except Exception:
+                call.receipt = None
+                raise
+            else:
+                return reply
+        call.receipt = None
+        raise Unavailable
 
-    async def note_found(self, call: Call) -> None:
-        """A reply that was given up for lost has arrived after all."""
-        await self._note(call, lambda table: lost_replies.withdraw(table, call.member, call.id))
+    def note_lost(self, call: Call, reply: Reply) -> None:
+        if call.receipt:
+            self._lost.add(call, call.receipt, reply, self.clock())
+
+    def note_delivered(self, call: Call) -> None:
+        """Even a reply that was given up for lost may arrive after all."""
+        if call.receipt:
+            self._lost.remove(call, call.receipt.entry)
+            if call.receipt.marked:
+                self.store.writer.note_answered(call.receipt.entry)
 
     async def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
         await self.store.close()
 
-    async def _note(self, call: Call, note: Callable[[Table], None]) -> None:
-        def body(table: Table) -> Reply:
-            note(table)
-            return Reply()
-
-        try:
-            await self._under_lock(replace(call, answerable=None, arrived=time.monotonic()), body)
-        except (Refusal, Unavailable):
-            log.warning("Could not note a lost reply, reference %x", call.id)
-
-    async def _under_lock(self, call: Call, body: Work) -> Reply:
+    async def _under_lock(self, call: Call, body: Work, *, alone: bool) -> tuple[Reply, Snapshot, Commit | None]:
+        """The lock is let go with the commit still on its way. `alone` first waits for those of earlier commands."""
         await self._locks.acquire(call.server)
+        worked = 0.0
         try:
-            for _ in range(3):
-                snapshot = self.store.cached(call.server) or await self.store.load(call.server)
-                reply, commit = await self._run(call, snapshot, body)
-                try:
-                    if commit:
-                        await self._commit(call, commit)
-                except Conflict:
-                    if commit and await self._in_journal(commit):  # A redelivery, from before a restart.
-                        return Reply(lines(prose("That is already done. `/history` shows it.")), private=True)
-                else:
-                    return reply
-                # The cache was stale, and is now gone.
-            raise Unavailable
+            snapshot = await self.store.snapshot(call.server)
+            if alone and not await snapshot.saved():
+                snapshot = await self.store.load(call.server)
+            started = time.thread_time()
+            reply, commit = await self._run_once(call, snapshot, body)
+            worked = time.thread_time() - started
+            if commit:
+                if call.answerable and not await call.answerable():
+                    raise Refusal("That took too long, so nothing was changed. Try again.")
+                self.store.commit(commit, call.arrived)
+            return reply, snapshot, commit
         finally:
-            self._locks.release(call.server)
+            # A server that has held the event loop leaves it to the others for twice as long.
+            self._locks.release(call.server, rest=min(2 * worked, _LONGEST_REST) if worked > _HEAVY_SECONDS else 0)
 
-    async def _commit(self, call: Call, commit: Commit) -> None:
-        if call.answerable and not await call.answerable():
-            raise Refusal("That took too long, so nothing was changed. Try again.")
+    async def _saved(self, call: Call, commit: Commit) -> None:
         try:
-            await self.store.commit(commit, call.arrived)
+            await commit.saved()
         except Uncertain:
             landed = False
             with suppress(Unavailable):
                 landed = await self._in_journal(commit)
             if not landed:
                 raise
-        call.unrepeatable = not commit.erases  # Noting an erasure's lost reply would store the member again.
+        if commit.erasure:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(call.arrived + _ERASING_SECONDS - time.monotonic()):
+                    await self.store.eraser.finish(call.server)
 
     async def _in_journal(self, commit: Commit) -> bool:
         if commit.entry is None:
@@ -134,21 +163,52 @@ class Host:
         journal = Journal(self.store.reader, commit.snapshot.server, commit.entry.campaign)
         return await journal.entry(commit.entry.id) is not None
 
-    async def _run(self, call: Call, snapshot: Snapshot, body: Work) -> tuple[Reply, Commit | None]:
+    async def _run_once(self, call: Call, snapshot: Snapshot, body: Work) -> tuple[Reply, Commit | None]:
+        """Runs the command, unless it repeats one whose reply was lost. What it means shows only once it has run."""
         table = self._table(call, snapshot)
+        waiting = self._lost.of(call, table.now) if call.command or call.press else []
+        for lost in waiting:
+            if lost.receipt.typed == lost_replies.as_typed(table) and (
+                done := await self._recall(call, snapshot, lost)
+            ):
+                return done
+        reply, commit = await self._run(table, snapshot, body)
+        if not (call.answerable and commit and commit.entry and commit.entry.summary):
+            return reply, commit
+        entry = commit.entry
+        typed, meant = lost_replies.as_typed(table), lost_replies.as_meant(call, entry.summary)
+        for lost in waiting:
+            if lost.receipt.meant == meant and (done := await self._recall(call, snapshot, lost)):
+                return done
+        # A roll that changed nothing can be made again after a restart, so its entry needs no mark.
+        call.receipt = Receipt(entry.id, entry.at, typed, meant, marked=bool(entry.details.changes))
+        commit.unanswered = f"{typed} {meant}" if call.receipt.marked else None
+        return reply, commit
+
+    async def _recall(self, call: Call, snapshot: Snapshot, lost: Lost) -> tuple[Reply, Commit | None] | None:
+        """Once this reply has arrived the command is no longer lost, so a third try applies afresh."""
+        table = self._table(call, snapshot)
+        reply = await lost_replies.recall(table, lost, erased_at=snapshot.erased_at)
+        if reply is None:
+            self._lost.remove(call, lost.receipt.entry)
+            return None
+        call.receipt = lost.receipt
+        return reply, finish(table, reply, snapshot)
+
+    async def _run(self, table: Table, snapshot: Snapshot, body: Work) -> tuple[Reply, Commit | None]:
         try:
             reply = body(table)
             if not isinstance(reply, Reply):
                 reply = await reply
             table.check_faces()
         except Refusal as refusal:
-            reply, table = refusal_reply(_real_cause(table, refusal)), self._table(call, snapshot)
+            reply, table = refusal_reply(_real_cause(table, refusal)), self._table(table.call, snapshot)
             if isinstance(refusal, RichRefusal):
                 reply.buttons = [*reply.buttons, *(table.offer(*offer) for offer in refusal.offers)]
         return reply, finish(table, reply, snapshot)
 
     def _table(self, call: Call, snapshot: Snapshot) -> Table:
-        return Table(call, snapshot, self.store.reader, self.library, self.dice, self.clock())
+        return Table(call, snapshot, self.store.reader.beside(snapshot), self.library, self.dice, self.clock())
 
     async def _finish_later(self, call: Call, work: Callable[[], Reply]) -> Reply:
         """A server has one such job running at a time, so it cannot crowd out the others'."""

@@ -27,7 +27,15 @@ class ServerLocks:
         queue.length += 1
         await queue.lock.acquire()
 
-    def release(self, server: int) -> None:
+    def release(self, server: int, *, rest: float = 0.0) -> None:
+        """The server's next command waits for `rest` seconds, and at least until other servers have had a turn."""
+        loop = asyncio.get_running_loop()
+        if rest:
+            loop.call_later(rest, self._release, server)
+        else:
+            loop.call_soon(self._release, server)
+
+    def _release(self, server: int) -> None:
         queue = self._queues[server]
         queue.lock.release()
         queue.length -= 1

@@ -1,66 +1,123 @@
-"""A lost reply must not double the damage: the same command, typed again within a minute, shows the first result."""
+"""A lost reply must not double the damage: the same command within a minute shows what the first one did."""
 
-from collections.abc import Iterable
-from hashlib import sha256
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import blake2b
+from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
-from bot.replies.blocks import lines, small
-from bot.replies.reply import Reply
-from bot.table.call import Call
-from bot.table.records.members import LostReply, Undelivered
+from bot.replies.blocks import Body, lines, small
+from bot.replies.common_actions import Rerun, Undo
+from bot.replies.reply import Button, Reply
+from bot.replies.text import Name, Text, bold, dotted
+from bot.replies.walk import people_in
+from bot.storage.entry import Entry
+from bot.storage.errors import Unavailable
+from bot.storage.journal import unanswered_since
+from bot.storage.reader import Reader
+from bot.table import visibility
+from bot.table.call import Call, Receipt, Upload
+from bot.table.records.campaigns import Seat
 from bot.table.table import Table
 
 SECONDS = 60
 _KEPT = 20
+_NAMING_OPTIONS = ("character", "target")
+_NOTE = "Already done: the first reply was lost."
 
 
-def remember(table: Table, reply: Reply) -> None:
-    call = table.call
-    lost = LostReply(call.id, _digest(call), table.now, reply.body, reply.private, tuple(reply.buttons))
-    _keep(table, table.member, [*_waiting(table, table.member), lost])
+class Lost(NamedTuple):
+    receipt: Receipt
+    reply: Reply | None
+    """None after a restart."""
 
 
-def recall(table: Table) -> Reply | None:
-    """The reply that this command has already had. It is handed over once, so a third try applies afresh."""
-    if table.records.get(Undelivered, str(table.member)) is None:
+class LostReplies:
+    """Each member's, for a minute. The journal marks a change as unanswered, so that they outlive the process."""
+
+    def __init__(self) -> None:
+        self._lost: dict[tuple[int, int], list[Lost]] = {}
+        self._recovered = False
+
+    async def recover(self, reader: Reader, now: float) -> None:
+        """Once, before the first command: whatever is unanswered then was left so by an earlier process."""
+        if not self._recovered:
+            with suppress(Unavailable):
+                rows = await unanswered_since(reader, int(now) - SECONDS)
+                if not self._recovered:
+                    for server, member, entry, at, meaning in rows:
+                        typed, meant = meaning.split()
+                        receipt = Receipt(entry, at, typed, meant)
+                        self._lost.setdefault((server, member), []).append(Lost(receipt, None))
+            self._recovered = True
+
+    def add(self, call: Call, receipt: Receipt, reply: Reply, now: float) -> None:
+        self._lost = {who: lost for who, lost in self._lost.items() if any(_is_recent(it, now) for it in lost)}
+        self.remove(call, receipt.entry)
+        lost = self._lost.setdefault((call.server, call.member), [])
+        lost[:] = [*lost, Lost(receipt, None if receipt.entry != call.id else reply)][-_KEPT:]
+
+    def remove(self, call: Call, entry_id: int) -> None:
+        if lost := self._lost.get((call.server, call.member)):
+            lost[:] = [it for it in lost if it.receipt.entry != entry_id]
+
+    def of(self, call: Call, now: float) -> list[Lost]:
+        """The newest first."""
+        return [it for it in reversed(self._lost.get((call.server, call.member), ())) if _is_recent(it, now)]
+
+
+def as_typed(table: Table) -> str:
+    """A digest of the command, case and spacing aside, and of whom the member plays once it has run."""
+    seat = table.records.get(Seat, str(table.member))
+    return _digest(table.call, seat and seat.characters, lambda _: True)
+
+
+def as_meant(call: Call, summary: Text) -> str:
+    """A digest of the command and of the characters that it came to, however it named them."""
+    characters = sorted(_characters_in(summary))
+    return _digest(call, characters, lambda option: not characters or option not in _NAMING_OPTIONS)
+
+
+async def recall(table: Table, lost: Lost, *, erased_at: int | None) -> Reply | None:
+    """What the first command did, as things stand. None if anything has touched its characters since."""
+    entry = await table.journal.entry(lost.receipt.entry)
+    if entry is None or entry.undone or await table.journal.touched_since(entry.id):
         return None
-    waiting, digest = _waiting(table, table.member), _digest(table.call)
-    lost = next((reply for reply in waiting if reply.typed == digest), None)
-    if lost or not waiting:
-        _keep(table, table.member, (reply for reply in waiting if reply is not lost))
-    if lost is None:
-        return None
+    first = lost.reply
+    if first is None or (erased_at or 0) >= entry.at:  # Its words may name someone who is erased.
+        buttons = [Button("Undo", Undo(entry.id).id)] if entry.can_be_undone else []
+        first = Reply(_as_it_stands(table, entry), buttons, visibility.keep_audience(table, entry))
+    buttons, call = list(first.buttons), table.call
+    if call.command and not any(isinstance(value, Upload) for value in call.options.values()):
+        buttons.append(table.offer("Do it again", Rerun(call.command, dict(call.options)), "secondary"))
+    body = lines(first.body, small(_NOTE))
     return Reply(
-        lines(lost.body, small("Already done: the first reply was lost.")), lost.buttons, lost.private, summary=""
+        body, buttons, first.private, summary="", menus=first.menus, pings=first.pings, in_place=first.in_place
     )
 
 
-def withdraw(table: Table, member: int, call_id: int) -> None:
-    """For a reply that arrived after all, or whose change has been undone."""
-    waiting = _waiting(table, member)
-    if any(reply.call == call_id for reply in waiting):
-        _keep(table, member, (reply for reply in waiting if reply.call != call_id))
+def _as_it_stands(table: Table, entry: Entry) -> Body:
+    states = []
+    for character in table.existing(_characters_in(entry.summary)):
+        health = table.game_of(character).health(character)
+        states.append(dotted(visibility.named(character), visibility.secret(character, health.numbers, health.word)))
+    return lines(bold(entry.summary), *states)
 
 
-def forget(table: Table) -> None:
-    """Anyone's lost reply may name the caller. The others' lose their words, but still stop a repeat."""
-    for member in map(int, list(table.records.all(Undelivered))):
-        waiting = [] if member == table.member else _waiting(table, member)
-        _keep(table, member, (replace(reply, body=(), buttons=(), private=True) for reply in waiting))
+def _characters_in(summary: Text) -> list[str]:
+    return list(dict.fromkeys(it.character for it in people_in(summary) if isinstance(it, Name)))
 
 
-def _waiting(table: Table, member: int) -> list[LostReply]:
-    undelivered = table.records.get(Undelivered, str(member))
-    return [reply for reply in undelivered.replies if table.now - reply.at <= SECONDS] if undelivered else []
+def _is_recent(lost: Lost, now: float) -> bool:
+    return now - lost.receipt.at <= SECONDS
 
 
-def _keep(table: Table, member: int, replies: Iterable[LostReply]) -> None:
-    if kept := tuple(replies)[-_KEPT:]:
-        table.records.put(Undelivered(str(member), kept))
-    else:
-        table.records.drop(Undelivered, str(member))
+def _digest(call: Call, context: object, counts: Callable[[str], bool]) -> str:
+    options = sorted((name, _loosely(it)) for name, it in call.options.items() if it is not None and counts(name))
+    press = call.press and (call.press.id, call.press.answers, call.press.chosen)
+    return blake2b(repr((call.channel, call.command, options, press, context)).encode(), digest_size=8).hexdigest()
 
 
-def _digest(call: Call) -> str:
-    return sha256(repr((call.channel, call.command, call.options, call.press)).encode()).hexdigest()[:32]
+def _loosely(value: Any) -> object:
+    if isinstance(value, Upload):
+        return blake2b(value.content).digest()
+    return " ".join(value.casefold().split()) if isinstance(value, str) else value

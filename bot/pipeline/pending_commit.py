@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from bot.replies.text import Name, Reference, Text
 from bot.replies.walk import people_in
-from bot.storage.commit import Commit, Place, Snapshot, as_json
-from bot.storage.entry import Change, Details, Effect, Entry, Subject, subject_key
+from bot.storage.commit import Commit
+from bot.storage.entry import NOBODY, Change, Created, Details, Effect, Entry, Subject, as_json, subject_key
+from bot.storage.erasure import Erasure
+from bot.storage.snapshot import SET_ASIDE, Place, Snapshot
 from bot.table.call import Rank
 from bot.table.changes import change_of
-from bot.table.codec import SET_ASIDE, row_kinds
+from bot.table.codec import row_kinds
 from bot.table.records.campaigns import Sighting
 from bot.table.records.characters import Character
+from bot.table.records.fights import Fight
 from bot.table.records.kinds import KINDS
 from bot.table.table import Table
 
@@ -32,18 +37,41 @@ def commit_of(
 ) -> Commit | None:
     """None if there is nothing to save. `people` are those whom the reply names."""
     pending = table.entry
-    erases = pending.erases_server or pending.erases_campaign is not None
-    if not (summary or pending.offers or table.records.pending or pending.amended or erases):
+    in_use_again = snapshot.counting_down and table.call.kind == "guild"
+    if not (summary or pending.offers or table.records.pending or pending.amended or in_use_again):
         return None
     commit = Commit(snapshot, table.call.kind, int(table.now), table.records.pending, _rows(table, snapshot))
     commit.amended = list(pending.amended.values())
-    commit.forgotten, commit.erases_server = pending.forgotten, pending.erases_server
-    commit.erases_campaign = pending.erases_campaign
-    if not commit.erases and (summary or pending.offers or changes):
+    if summary or pending.offers or changes:
         commit.entry = _entry(table, snapshot.revision + 1, summary, changes)
         # An offer may hold any of the reply's words.
         commit.subjects = _subjects(table, summary, changes, people if pending.offers else ())
     return commit
+
+
+def erasing_commit(table: Table, snapshot: Snapshot, erasure: Erasure) -> Commit:
+    """It leaves no line in the history. Where it takes fighters out of a fight, older undos must not pass over that."""
+    rows = _rows(table, snapshot)
+    if erasure.member is not None:
+        rows |= dict.fromkeys(_unreadable_rows_of(erasure, snapshot))
+    commit = Commit(snapshot, table.call.kind, int(table.now), {}, rows, erasure=erasure)
+    reordered = []
+    for place, fight in table.records.pending.items():
+        before = table.records.committed(place)
+        if isinstance(fight, Fight) and isinstance(before, Fight) and fight.order != before.order:
+            reordered.append(Subject(subject_key(Created(*place)), None, change="lasting"))
+    if reordered:
+        entry = _entry(table, snapshot.revision + 1, "", ())
+        commit.entry = replace(entry, member=NOBODY, channel=None, details=Details(undoable=False))
+        commit.subjects = reordered
+    return commit
+
+
+def _unreadable_rows_of(erasure: Erasure, snapshot: Snapshot) -> list[Place]:
+    """Those that hold the member's id, with the other rows of the same records."""
+    keys = {place: place[2].rpartition("/")[2] for place in snapshot.unreadable}
+    theirs = {key for place, key in keys.items() if str(erasure.member) in snapshot.unreadable[place]}
+    return [place for place, key in keys.items() if key in theirs or key in erasure.keys]
 
 
 def _rows(table: Table, snapshot: Snapshot) -> dict[Place, str | None]:
@@ -83,6 +111,7 @@ def _entry(table: Table, revision: int, summary: Text, changes: tuple[Change, ..
         undone=False,
         summary=summary,
         details=details,
+        reverses=pending.reverses,
     )
 
 
@@ -114,4 +143,4 @@ def _owner(table: Table, change: Change) -> int | None:
 def _effect(table: Table, key: str) -> Effect:
     if table.entry.undoable:
         return "undoable"
-    return "reversal" if key in table.entry.reverses else "lasting"
+    return "reversal" if key in table.entry.taken_back else "lasting"

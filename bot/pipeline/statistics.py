@@ -13,6 +13,8 @@ def note_roll(table: Table) -> None:
     key = str(table.member)
     rolls = table.records.get(Rolls, key) or Rolls(key)
     recent, open_, secret = rolls.recent, rolls.open, rolls.secret
+    if rolls.campaign != table.campaign:
+        recent = ()
     # Outside a server nothing may outlive a day, and these would.
     if table.call.kind != "outside":
         if table.entry.rolled and len(table.entry.rolled) <= 100 and recent[:1] != (table.entry.rolled,):
@@ -20,9 +22,9 @@ def note_roll(table: Table) -> None:
         if not isinstance(table.dice.source, TypedFaces):
             if visibility.dice_are_public(table):
                 open_ = combined(open_, _tally_of(table))
-            else:
+            elif table.gm or not table.entry.hidden_dice:
                 secret = combined(secret, _tally_of(table))
-    table.records.put(Rolls(key, table.call.id, recent, open_, secret))
+    table.records.put(Rolls(key, table.call.id, recent, open_, secret, table.campaign))
 
 
 def combined(first: Tally, second: Tally) -> Tally:

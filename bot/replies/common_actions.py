@@ -9,6 +9,11 @@ class Undo(Action, frozen=True, tag="undo"):
     entry: int
 
 
+class Redo(Action, frozen=True, tag="redo"):
+    undo: int
+    """The undo's own entry."""
+
+
 class Pages(Action, frozen=True, tag="page"):
     pages: tuple[Body, ...]
 

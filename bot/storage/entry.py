@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+import msgspec
 from msgspec import Struct
 
 from bot.replies.text import Text
@@ -10,6 +11,8 @@ Visibility: TypeAlias = Literal["public", "secret", "gm", "private", "npc"]
 """`secret`, `gm` and `private` are for the member and GMs; `npc` is for GMs alone."""
 Effect: TypeAlias = Literal["undoable", "reversal", "lasting"]
 """An `undoable` change is in the way of undoing an earlier one while it stands, and a `lasting` one for good."""
+NOBODY = 0
+"""Stands in for the id of a member whose data is erased."""
 
 
 class Shape(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,6 +69,8 @@ class Details(Shape, frozen=True, omit_defaults=True):
     undoable: bool = True
     changes: tuple[Change, ...] = ()
     offers: tuple[Offer, ...] = ()
+    emptied: bool = False
+    """It had changes, and all of them went with a member's erased data."""
 
 
 class Entry(Struct, frozen=True):
@@ -82,6 +87,12 @@ class Entry(Struct, frozen=True):
     """One line for the history, which skips an entry that has none."""
     details: Details
     """Left empty in a listing."""
+    reverses: int | None = None
+    """For an undo or a redo, the entry that it undid or redid."""
+
+    @property
+    def can_be_undone(self) -> bool:
+        return bool(self.details.changes or self.details.emptied) and self.details.undoable and not self.undone
 
 
 class Subject(NamedTuple):
@@ -98,3 +109,7 @@ class Subject(NamedTuple):
 def subject_key(change: Change) -> str:
     """A character's id is unique by itself."""
     return change.key if change.kind == "character" else f"{change.kind}:{change.campaign}:{change.key}"
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, Select, bindparam, null, or_, select
+from sqlalchemy import ColumnElement, Select, bindparam, func, null, or_, select
 
 from bot.replies.text import Text
 from bot.storage.entry import Details, Entry
@@ -16,26 +16,39 @@ log = logging.getLogger(__name__)
 
 _SUMMARY, _DETAILS = msgspec.json.Decoder(Text), msgspec.json.Decoder(Details)
 _COLUMNS = [entries.c[name] for name in Entry.__struct_fields__ if name != "details"]
+ENTRIES = select(*_COLUMNS, entries.c.body)
 _HERE = (entries.c.server == bindparam("server")) & (entries.c.campaign == bindparam("campaign"))
-_WHOLE = select(*_COLUMNS, entries.c.body).where(_HERE)
+_WHOLE = ENTRIES.where(_HERE)
 _LISTED = select(*_COLUMNS, null()).where(_HERE)
 
 _BY_ID = _WHOLE.where(entries.c.id == bindparam("id"))
+_ON_SERVER = ENTRIES.where(entries.c.server == bindparam("server"), entries.c.id == bindparam("id"))
 _LAST_CHANGE = _WHOLE.where(entries.c.undoable_by == bindparam("member")).order_by(entries.c.revision.desc()).limit(1)
 
-_changed, _later, _later_entry = subjects.alias(), subjects.alias(), entries.alias()
-_IN_THE_WAY = (
+_own, _later, _later_entry, _original = subjects.alias(), subjects.alias(), entries.alias(), entries.alias()
+_LATER = (
     select(_later.c.entry)
-    .join_from(_changed, _later, (_later.c.server == _changed.c.server) & (_later.c.key == _changed.c.key))
-    .join(_later_entry, _later_entry.c.id == _later.c.entry)
-    .where(
-        _changed.c.entry == bindparam("id"),
-        _changed.c.change.is_not(None),
-        _later.c.revision > _changed.c.revision,
-        or_(_later.c.change == "lasting", (_later.c.change == "undoable") & ~_later_entry.c.undone),
-    )
-    .order_by(_later.c.revision.desc())
+    .join_from(_own, _later, (_later.c.server == _own.c.server) & (_later.c.key == _own.c.key))
+    .where(_own.c.entry == bindparam("id"), _later.c.revision > _own.c.revision, _later.c.change.is_not(None))
     .limit(1)
+)
+_LATER_ON_CHANGED = _LATER.join(_later_entry, _later_entry.c.id == _later.c.entry).where(_own.c.change.is_not(None))
+_IN_THE_WAY = _LATER_ON_CHANGED.where(
+    or_(_later.c.change == "lasting", (_later.c.change == "undoable") & ~_later_entry.c.undone)
+).order_by(_later.c.revision.desc())
+# An undo and a redo of one entry cancel out, so an odd number of them leaves a difference.
+_REVERSED = (
+    _LATER_ON_CHANGED.with_only_columns(func.max(_later.c.entry))
+    .outerjoin(_original, _original.c.id == _later_entry.c.reverses)
+    .where(_later.c.change == "reversal", func.coalesce(_original.c.revision, 0) < _own.c.revision)
+    .group_by(_later_entry.c.reverses)
+    .having(func.count(_later.c.entry.distinct()) % 2 == 1)
+)
+_OWNED = (
+    select(subjects.c.key)
+    .where(subjects.c.server == bindparam("server"), subjects.c.owner == bindparam("member"))
+    .where(~subjects.c.key.contains(":"))
+    .distinct()
 )
 
 
@@ -50,14 +63,29 @@ class Journal:
     async def entry(self, entry_id: int) -> Entry | None:
         return await self._first(_BY_ID, id=entry_id)
 
+    async def reversed_by(self, reversal: Entry) -> Entry | None:
+        """What an undo undid. Where that moved the channel, it is in another campaign."""
+        return await self._first(_ON_SERVER, id=reversal.reverses)
+
     async def last_change(self, member: int) -> Entry | None:
         """The member's newest change that has not been undone."""
         return await self._first(_LAST_CHANGE, member=member)
 
     async def change_since(self, entry_id: int) -> int | None:
         """The id of the newest later entry that changed one of the same records, and still stands."""
-        rows = await self._reader.rows(_IN_THE_WAY, {"id": entry_id})
-        return rows[0].entry if rows else None
+        return await self._entry_id(_IN_THE_WAY, entry_id)
+
+    async def reversal_since(self, entry_id: int) -> int | None:
+        """The id of a later undo or redo that left one of the same records unlike this entry knew it."""
+        return await self._entry_id(_REVERSED, entry_id)
+
+    async def touched_since(self, entry_id: int) -> bool:
+        """Whether anything that the entry concerns has been changed since, even if that was undone."""
+        return await self._entry_id(_LATER, entry_id) is not None
+
+    async def characters_of(self, member: int) -> list[str]:
+        """The ids of the characters that the journal has known as this member's, in any campaign."""
+        return [key for (key,) in await self._reader.rows(_OWNED, {"server": self._place["server"], "member": member})]
 
     async def listing_of(self, entry_id: int, seen: ColumnElement[bool]) -> Entry | None:
         return await self._first(_LISTED.where(entries.c.id == entry_id, seen))
@@ -69,21 +97,43 @@ class Journal:
             own = subjects.alias()
             query = query.join(own).where(own.c.server == bindparam("server"), own.c.key == character, own.c.listed)
             revision = own.c.revision
-        return await self._find(query.where(revision < before).order_by(revision.desc()).limit(most))
+        listed: list[Entry] = []
+        while found := await self._find(query.where(revision < before).order_by(revision.desc()).limit(most)):
+            listed += [entry for entry in found if entry.summary]  # An erasure may have just emptied some.
+            if len(listed) >= most or len(found) < most:
+                break
+            before = found[-1].revision
+        return listed[:most]
+
+    async def _entry_id(self, query: Select[*tuple[Any, ...]], entry_id: int) -> int | None:
+        rows = await self._reader.rows(query, {"id": entry_id})
+        return rows[0][0] if rows else None
 
     async def _first(self, query: Select[*tuple[Any, ...]], **values: object) -> Entry | None:
         found = await self._find(query, **values)
         return found[0] if found else None
 
     async def _find(self, query: Select[*tuple[Any, ...]], **values: object) -> list[Entry]:
-        rows = await self._reader.rows(query, self._place | values)
-        return [entry for entry in map(_read, rows) if entry]
+        """What an erasure has yet to reach reads as it will be left."""
+        for erasure in self._reader.erasures:
+            query = query.where(~erasure.hidden)
+        found = [entry for entry in map(read_entry, await self._reader.rows(query, self._place | values)) if entry]
+        for erasure in self._reader.erasures:
+            found = [erasure.remainder(entry) for entry in found]
+        return found
 
 
-def _read(row: Sequence[Any]) -> Entry | None:
-    *columns, summary, body = row
+async def unanswered_since(reader: Reader, at: int) -> Sequence[tuple[int, int, int, int, str]]:
+    """The server, member, id, time and meaning of each entry whose reply is not known to have arrived."""
+    query = select(*entries.c["server", "member", "id", "at", "unanswered"]).order_by(entries.c.at)
+    return await reader.rows(query.where(entries.c.at >= at, entries.c.unanswered.is_not(None)), {})
+
+
+def read_entry(row: Sequence[Any]) -> Entry | None:
+    """From a row of `ENTRIES`."""
+    *columns, summary, reverses, body = row
     try:
-        fields: list[Any] = [*columns, _SUMMARY.decode(summary or '""'), _DETAILS.decode(body or "{}")]
+        fields: list[Any] = [*columns, _SUMMARY.decode(summary or '""'), _DETAILS.decode(body or "{}"), reverses]
     except msgspec.DecodeError as error:
         log.warning("Journal entry %x cannot be read, and is passed over: %s", row[0], error)
         return None

@@ -7,6 +7,7 @@ metadata = sa.MetaData()
 # Only a key spelled INTEGER is SQLite's own row id, which saves it an index.
 _ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 _UNDOABLE = sa.text("undoable_by IS NOT NULL")
+_ERASED = sa.text("erased_at IS NOT NULL")
 
 servers = sa.Table(
     "server",
@@ -15,6 +16,9 @@ servers = sa.Table(
     sa.Column("kind", sa.Text(), nullable=False),
     sa.Column("revision", sa.BigInteger(), nullable=False),
     sa.Column("expires", sa.BigInteger()),
+    # When the latest erasure began, by which other processes know that their cache is stale.
+    sa.Column("erased_at", sa.BigInteger()),
+    sa.Index("server_of_erasure", "erased_at", sqlite_where=_ERASED, postgresql_where=_ERASED),
 )
 
 records = sa.Table(
@@ -43,6 +47,9 @@ entries = sa.Table(
     sa.Column("undone", sa.Boolean(), nullable=False),
     # The member, for as long as the entry holds a change that can be taken back.
     sa.Column("undoable_by", sa.BigInteger()),
+    sa.Column("reverses", sa.BigInteger()),
+    # What the command meant, until its reply is known to have arrived.
+    sa.Column("unanswered", sa.Text()),
     # Null keeps an entry out of the history.
     sa.Column("summary", sa.Text()),
     sa.Column("body", sa.Text(), nullable=False),
@@ -68,4 +75,15 @@ subjects = sa.Table(
     sa.Column("change", sa.Text()),
     sa.Index("subject_of_server", "server", "key", "revision"),
     sqlite_with_rowid=False,
+)
+
+# An erasure that has begun. Its row goes last, so that one cut short by a crash is taken up again.
+erasures = sa.Table(
+    "erasure",
+    metadata,
+    sa.Column("server", _ID, sa.ForeignKey("server.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("revision", sa.BigInteger(), primary_key=True),
+    sa.Column("member", sa.BigInteger()),
+    sa.Column("campaign", sa.BigInteger()),
+    sa.Column("characters", sa.Text(), nullable=False),
 )

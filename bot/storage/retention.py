@@ -1,51 +1,66 @@
 """Erasing what is no longer needed."""
 
-from collections.abc import Callable, Collection
+import asyncio
+import logging
+from collections.abc import Callable
 
-from sqlalchemy import Select, delete, select, update
+from sqlalchemy import insert, select, update
 
 from bot.storage.commit import OUTSIDE_SECONDS
-from bot.storage.models import entries, servers
+from bot.storage.models import entries, erasures, servers
+from bot.storage.slices import delete_entries
 from bot.storage.store import Store
+
+log = logging.getLogger(__name__)
 
 DAY = 24 * 60 * 60
 GRACE_DAYS = 30
 """How long a server's data outlives the bot's removal from it."""
 
-_CHUNK = 500
-
-
-async def note_presence(store: Store, present: Collection[int], concerns: Callable[[int], bool], now: int) -> None:
-    """For the servers that `concerns` picks: start the countdown if the bot is gone, and stop it if it is back."""
-    known = await store.reader.rows(select(servers.c.id, servers.c.expires).where(servers.c.kind == "guild"), {})
-    for server, expires in known:
-        if concerns(server) and (server in present) == (expires is not None):
-            await set_removed(store, server, None if server in present else now)
+_TIDY_SECONDS = 2
 
 
 async def set_removed(store: Store, server: int, at: int | None) -> None:
+    """Starts the countdown, or with None stops it. Any use of the server stops it too."""
     async with store.writer.transaction() as connection:
         expires = None if at is None else at + GRACE_DAYS * DAY
         await connection.execute(update(servers).where(servers.c.id == server).values(expires=expires))
+    store.evict(server)
+
+
+async def counting_down(store: Store) -> set[int]:
+    removed = select(servers.c.id).where(servers.c.kind == "guild", servers.c.expires.is_not(None))
+    return {server for (server,) in await store.reader.rows(removed, {})}
+
+
+async def resume_erasures(store: Store, concerns: Callable[[int], bool]) -> None:
+    """Those that a stop or a crash cut short, on the servers that `concerns` picks."""
+    for (server,) in await store.reader.rows(select(erasures.c.server).distinct(), {}):
+        if concerns(server):
+            store.eraser.start(server)
+    store.eraser.tidy()
 
 
 async def sweep(store: Store, now: int, journal_days: int, concerns: Callable[[int], bool]) -> None:
-    """In small transactions, so that no command waits long behind it."""
-    expired = servers.c.expires <= now
-    for (server,) in await store.reader.rows(select(servers.c.id).where(expired), {}):
-        if concerns(server):
-            await _delete_entries(store, select(entries.c.id).join(servers).where(servers.c.id == server, expired))
-            async with store.writer.transaction() as connection:
-                await connection.execute(delete(servers).where(servers.c.id == server, expired))
-            store.evict(server)
-    await _delete_entries(store, select(entries.c.id).where(entries.c.at <= now - journal_days * DAY))
+    for server, kind in await store.reader.rows(select(*servers.c["id", "kind"]).where(servers.c.expires <= now), {}):
+        if concerns(server) and await _begin_erasing(store, server, now):
+            if kind == "guild":
+                log.warning("Erasing server %d: the bot was removed from it %d days ago.", server, GRACE_DAYS)
+            await store.eraser.start(server)
+    await delete_entries(store.reader, store.writer, entries.c.at <= now - journal_days * DAY)
     outside = entries.c.server.in_(select(servers.c.id).where(servers.c.kind == "outside"))
     # The + 0 keeps the planner off the index by age, which would walk every server's old entries.
-    await _delete_entries(store, select(entries.c.id).where(outside, entries.c.at + 0 <= now - OUTSIDE_SECONDS))
-    await store.writer.scrub()
+    await delete_entries(store.reader, store.writer, outside, entries.c.at + 0 <= now - OUTSIDE_SECONDS)
+    await asyncio.wait([store.eraser.tidy()], timeout=_TIDY_SECONDS)
 
 
-async def _delete_entries(store: Store, ids: Select[int]) -> None:
-    while found := [entry for (entry,) in await store.reader.rows(ids.limit(_CHUNK), {})]:
-        async with store.writer.transaction() as connection:
-            await connection.execute(delete(entries).where(entries.c.id.in_(found)))
+async def _begin_erasing(store: Store, server: int, now: int) -> bool:
+    """False if the server has just been used after all."""
+    expired = update(servers).where(servers.c.id == server, servers.c.expires <= now)
+    advance = expired.values(revision=servers.c.revision + 1, expires=None, erased_at=now)
+    async with store.writer.transaction() as connection:
+        revision = await connection.scalar(advance.returning(servers.c.revision))
+        if revision is not None:
+            await connection.execute(insert(erasures).values(server=server, revision=revision, characters="[]"))
+    store.evict(server)
+    return revision is not None

@@ -9,7 +9,9 @@ from sqlalchemy import URL
 import migrations
 from bot.storage.backup import back_up
 from bot.storage.database import file_of, patient_connection
+from bot.storage.errors import Unusable
 from bot.storage.migrate import begin_alone, check_known, revision_of, upgrade
+from bot.storage.space import allow_shrinking
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +20,17 @@ _MIGRATION_SECONDS = 600
 
 
 async def prepare(url: URL, data_folder: Path) -> None:
-    """Migrate if need be, after a backup. Of several processes that start together, one does it."""
+    await _migrate(url, data_folder)
+    if file_of(url):
+        try:
+            async with patient_connection(url) as connection:
+                await allow_shrinking(connection)
+        except Unusable as problem:
+            log.warning("The database file will not shrink after an erasure. %s", problem)
+
+
+async def _migrate(url: URL, data_folder: Path) -> None:
+    """If need be, and after a backup. Of several processes that start together, one does it."""
     async with patient_connection(url, _MIGRATION_SECONDS) as connection:
         if await connection.run_sync(revision_of) == migrations.HEAD:
             return

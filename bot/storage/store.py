@@ -1,71 +1,125 @@
-"""Each server's records, in a bounded cache that is written through."""
+"""Each server's records, in a cache that is bounded by size."""
 
-from collections.abc import Callable
+import asyncio
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from sqlalchemy import URL, bindparam, select
 
-from bot.storage.commit import Commit, Place, Snapshot
+from bot.storage.commit import Commit
 from bot.storage.database import connect
-from bot.storage.errors import Conflict, Uncertain
+from bot.storage.eraser import Eraser
+from bot.storage.errors import Unavailable
 from bot.storage.models import records, servers
 from bot.storage.reader import Reader
+from bot.storage.snapshot import SET_ASIDE, Place, Snapshot
 from bot.storage.writer import Writer
 
-CACHED_RECORDS = 50_000
+CACHE_BYTES = 64 << 20
+TRUSTED_SECONDS = 1.0
+"""How long the cache is used before asking whether another process has erased anything."""
+
+_CLOCK_SKEW = 300
+_SMALL_ROW = 1024
+_SMALL_SERVER = 300_000
+"""In bytes of memory. Decoding one of these takes a few milliseconds."""
 
 _REVISION = select(servers.c.revision).where(servers.c.id == bindparam("server"))
+_ERASED = select(servers.c.id, servers.c.erased_at, servers.c.revision).where(servers.c.erased_at >= bindparam("since"))
 _LOAD = (
-    select(servers.c.revision, records.c.campaign, records.c.kind, records.c.key, records.c.body)
+    select(
+        records.c.campaign,
+        records.c.kind,
+        records.c.key,
+        records.c.body,
+        *servers.c["revision", "expires", "erased_at"],
+    )
     .outerjoin_from(servers, records)
     .where(servers.c.id == bindparam("server"))
 )
 
 
 class Store:
-    """Whoever calls `load` and `commit` holds that server's lock."""
+    """Whoever calls `snapshot` and `commit` holds that server's lock."""
 
     def __init__(self, url: URL, decode: Callable[[Snapshot, list[tuple[Place, str]]], None]) -> None:
         self._engine = connect(url)
         self._decode = decode
-        self._cache: LRUCache[int, Snapshot] = LRUCache(CACHED_RECORDS, _weight)
+        self._cache: LRUCache[int, Snapshot] = LRUCache(CACHE_BYTES, _weight)
+        self._latest: WeakValueDictionary[int, asyncio.Event] = WeakValueDictionary()
+        """Each server's commit that may still be on its way, whether or not its snapshot is still cached."""
+        self._checked_at = time.time()
+        self._checking = asyncio.Lock()
         self.reader = Reader(self._engine)
         self.writer = Writer(self._engine)
+        self.eraser = Eraser(self._engine, self.reader, self.writer)
 
     def cached(self, server: int) -> Snapshot | None:
-        return self._cache.get(server)
+        snapshot = self._cache.get(server)
+        return None if snapshot is None or snapshot.abandoned else snapshot
+
+    async def snapshot(self, server: int) -> Snapshot:
+        await self.notice_erasures()
+        return self.cached(server) or await self.load(server)
 
     async def load(self, server: int) -> Snapshot:
-        snapshot = Snapshot(server)
+        if settled := self._latest.get(server):
+            await settled.wait()
+        # The records of a server or a campaign that is being erased must be gone before anything is read.
+        snapshot = Snapshot(server, erasures=await self.eraser.pending(server))
+        await self.eraser.drop_records(server, snapshot.erasures)
         if rows := await self.reader.rows(_LOAD, {"server": server}):
-            snapshot.revision = rows[0].revision
-            self._decode(snapshot, [((campaign, kind, key), body) for _, campaign, kind, key, body in rows if kind])
+            snapshot.revision, snapshot.erased_at = rows[0].revision, rows[0].erased_at
+            snapshot.counting_down = rows[0].expires is not None
+            if snapshot.erased_at is not None and snapshot.erasures != await self.eraser.pending(server):
+                return await self.load(server)
+            await self._fill(
+                snapshot, [((campaign, kind, key), body) for campaign, kind, key, body, *_ in rows if kind]
+            )
         self._cache[server] = snapshot
         return snapshot
 
-    async def commit(self, commit: Commit, asked_at: float) -> None:
-        """The cache changes only once the commit is on disk."""
+    def commit(self, commit: Commit, asked_at: float) -> None:
+        """The snapshot changes at once, so that the server's next command can share this one's sync to disk."""
         snapshot = commit.snapshot
-        try:
-            await self.writer.write(commit, asked_at)
-        except (Conflict, Uncertain):
+        commit.revision = snapshot.revision + 1
+        self.writer.write(commit, asked_at)
+        snapshot.revision, snapshot.counting_down = commit.revision, False
+        snapshot.saving = self._latest[snapshot.server] = commit.settled
+        if commit.erasure:
             self.evict(snapshot.server)
-            raise
-        if commit.erases:
-            self.evict(snapshot.server)
-            await self.writer.scrub()
             return
-        snapshot.revision += 1
-        grew = False
+        created = False
         for (campaign, kind, key), record in commit.records.items():
             kept = snapshot.records.setdefault((campaign, kind), {})
             if record is None:
                 kept.pop(key, None)
             else:
-                grew |= key not in kept
+                created |= key not in kept
                 kept[key] = record
-        if grew:
-            self._cache[snapshot.server] = snapshot
+        # What a row replaces is not known, so this errs high. Loading the server again measures it afresh.
+        if growth := _size(body for body in commit.rows.values() if body and (created or len(body) > _SMALL_ROW)):
+            snapshot.size += growth
+            if self._cache.get(snapshot.server) is snapshot:
+                self._cache[snapshot.server] = snapshot
+
+    async def notice_erasures(self) -> None:
+        """Drops from the cache what `tallybones erase` has changed, which a mere read would otherwise go on showing."""
+        if self._is_trusted():
+            return
+        async with self._checking:
+            if self._is_trusted():
+                return
+            since = int(min(time.time(), self._checked_at)) - _CLOCK_SKEW
+            with suppress(Unavailable):
+                for server, erased_at, revision in await self.reader.rows(_ERASED, {"since": since}):
+                    snapshot = self._cache.get(server)
+                    if snapshot and (snapshot.erased_at != erased_at or snapshot.revision < revision):
+                        self.evict(server)
+            self._checked_at = time.time()
 
     async def refresh(self, server: int) -> None:
         """For a server that may have another writer, whose changes a mere read would otherwise miss."""
@@ -77,9 +131,27 @@ class Store:
         self._cache.pop(server, None)
 
     async def close(self) -> None:
+        await self.eraser.close()
         await self.writer.close()
         await self._engine.dispose()
 
+    def _is_trusted(self) -> bool:
+        return 0 <= time.time() - self._checked_at < TRUSTED_SECONDS
+
+    async def _fill(self, snapshot: Snapshot, rows: list[tuple[Place, str]]) -> None:
+        snapshot.size = _size(body for _, body in rows)
+        snapshot.unreadable = {place: body for place, body in rows if place[1] == SET_ASIDE}
+        if snapshot.size <= _SMALL_SERVER:
+            self._decode(snapshot, rows)
+        else:
+            await asyncio.to_thread(self._decode, snapshot, rows)
+
+
+def _size(bodies: Iterable[str]) -> int:
+    """Measured with tracemalloc, on small sheets and on full ones."""
+    return sum(250 + 4 * len(body) for body in bodies)
+
 
 def _weight(snapshot: Snapshot) -> int:
-    return min(CACHED_RECORDS // 2, 2 + sum(map(len, snapshot.records.values())))
+    """No one server can push out all the others."""
+    return min(CACHE_BYTES // 2, 500 + snapshot.size)

@@ -36,6 +36,17 @@ class Press(NamedTuple):
         return cls(own_id, campaign=int(campaign or "0", 16), **details)
 
 
+class Receipt(NamedTuple):
+    """A saved command, with two digests by which a repeat of it is known."""
+
+    entry: int
+    at: int
+    typed: str
+    meant: str
+    marked: bool = True
+    """Whether its entry is marked as unanswered."""
+
+
 def in_campaign(control_id: str, campaign: int) -> str:
     """A control acts in the campaign where it was made, whatever its channel plays by then."""
     return control_id if "~" in control_id else f"{control_id}~{campaign:x}"
@@ -69,8 +80,8 @@ class Call:
     """The front end's way of breaking up a reply that it cannot show at once."""
     answerable: Callable[[], Awaitable[bool]] | None = None
     """Asked just before the commit: a command that can no longer be answered changes nothing."""
-    unrepeatable: bool = False
-    """It has committed something that retyping must not do again."""
+    receipt: Receipt | None = None
+    """Of what its reply reports as done, and retyping must not do again."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from bot.replies.text import Name
 from bot.replies.walk import people_in
 from bot.storage.entry import Entry, Offer, Visibility
+from bot.storage.erasure import Erasure
 from bot.table.call import Rank
 
 
@@ -21,10 +22,10 @@ class PendingEntry:
     offers: list[Offer] = field(default_factory=list)
     amended: dict[int, Entry] = field(default_factory=dict)
     undoable: bool = True
-    offers_undo: bool = True
-    """False leaves the Undo button off the reply. `/undo` still takes the change back."""
-    reverses: Collection[str] = ()
-    """For an undo or a redo, the subjects whose change it takes back."""
+    reverses: int | None = None
+    """For an undo or a redo, the entry that it undoes or redoes."""
+    taken_back: Collection[str] = ()
+    """The subjects whose change it takes back."""
 
     rolled: str | None = None
     """A `/roll` as typed, to suggest again. Set even if it threw no dice."""
@@ -35,10 +36,8 @@ class PendingEntry:
     hidden_dice: bool = False
     """The reply keeps its dice from the players, so statistics must too."""
 
-    forgotten: int | None = None
-    erases_campaign: int | None = None
-    """Every record and entry of this campaign goes. The command itself drops what the whole server keeps of it."""
-    erases_server: bool = False
+    erasure: Erasure | None = None
+    """What is to go for good. A command that erases a member or a campaign drops the server-wide records itself."""
 
     def continues(self, entry: Entry) -> None:
         """Put this entry in the same characters' history as an earlier one."""

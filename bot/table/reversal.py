@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.storage.entry import Change, subject_key
+from bot.storage.entry import Change, Deleted, Entry, subject_key
+from bot.table import campaigns
 from bot.table.changes import Diverged, as_before
-from bot.table.characters import check_names, check_room_for, remove_character
+from bot.table.characters import check_apart, check_room_for, remove_character
 from bot.table.records.base import Record
 from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records.fights import Fight
 from bot.table.records.kinds import KINDS
 from bot.table.table import Table
 from engine.refusal import Refusal
 
-IN_THE_WAY = "A later change is in the way, so that can no longer be undone. Set things right by hand, or ask a GM."
+IN_THE_WAY = "A later change is in the way, so that can no longer be taken back. Set things right by hand, or ask a GM."
 
 
 def take_back(table: Table, changes: Sequence[Change]) -> list[AnyCharacter]:
@@ -27,9 +29,21 @@ def take_back(table: Table, changes: Sequence[Change]) -> list[AnyCharacter]:
             records.drop(KINDS[change.kind], change.key)
     restored = [before for before, _ in pairs if isinstance(before, Character)]
     _check_return(table, [it for it in restored if _name_is_new(table, it)])
+    campaigns.settle_reversal(table)
     table.entry.undoable = False
-    table.entry.reverses = set(map(subject_key, changes))
+    table.entry.taken_back = set(map(subject_key, changes))
     return restored
+
+
+def duel_of(table: Table, entry: Entry) -> tuple[int, ...]:
+    """The two members of the duel in which one of them made this change, even if it ended the duel. Else empty."""
+    fight: Record | None = table.records.get(Fight, str(entry.channel))
+    for change in entry.details.changes:
+        if isinstance(change, Deleted) and change.kind == Fight.KIND:
+            fight = table.library.codec.record(change.kind, change.key, change.rows)
+    if isinstance(fight, Fight) and entry.member in fight.duel and entry.id >= fight.started:
+        return fight.duel
+    return ()
 
 
 def _before_and_now(table: Table, change: Change) -> tuple[Record | None, Record | None]:
@@ -42,7 +56,7 @@ def _before_and_now(table: Table, change: Change) -> tuple[Record | None, Record
 
 def _name_is_new(table: Table, character: AnyCharacter) -> bool:
     was = table.records.committed((table.campaign, Character.KIND, character.id))
-    return not isinstance(was, Character) or was.name != character.name
+    return not isinstance(was, Character) or (was.name, was.npc) != (character.name, character.npc)
 
 
 def _check_return(table: Table, returning: list[AnyCharacter]) -> None:
@@ -51,7 +65,7 @@ def _check_return(table: Table, returning: list[AnyCharacter]) -> None:
         return
     check_room_for(table, 0)
     try:
-        check_names(table, [it.name for it in returning], renaming={it.id for it in returning})
+        check_apart(table, returning)
     except Refusal:
         raise Refusal(
             "That cannot be undone: another character has since taken the name. Rename that one first."

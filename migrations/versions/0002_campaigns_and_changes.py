@@ -39,6 +39,9 @@ def upgrade() -> None:
     for name in ("record", "entry", "subject"):
         op.rename_table(f"{name}_0002", name)
     _create_indexes()
+    _make_room_for_erasures()
+    # 0.1.0 also counted down for servers that never had the bot as a member, and did not note which was which.
+    op.execute("UPDATE server SET expires = NULL WHERE kind = 'guild'")
 
 
 def _create_tables() -> tuple[sa.Table, sa.Table, sa.Table]:
@@ -62,6 +65,8 @@ def _create_tables() -> tuple[sa.Table, sa.Table, sa.Table]:
         sa.Column("visibility", sa.Text(), nullable=False),
         sa.Column("undone", sa.Boolean(), nullable=False),
         sa.Column("undoable_by", sa.BigInteger()),
+        sa.Column("reverses", sa.BigInteger()),
+        sa.Column("unanswered", sa.Text()),
         sa.Column("summary", sa.Text()),
         sa.Column("body", sa.Text(), nullable=False),
     )
@@ -91,6 +96,20 @@ def _create_indexes() -> None:
     )
     op.create_index("entry_of_age", "entry", ["at"])
     op.create_index("subject_of_server", "subject", ["server", "key", "revision"])
+
+
+def _make_room_for_erasures() -> None:
+    erased = sa.text("erased_at IS NOT NULL")
+    op.add_column("server", sa.Column("erased_at", sa.BigInteger()))
+    op.create_index("server_of_erasure", "server", ["erased_at"], sqlite_where=erased, postgresql_where=erased)
+    op.create_table(
+        "erasure",
+        sa.Column("server", _ID, sa.ForeignKey("server.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("revision", sa.BigInteger(), primary_key=True),
+        sa.Column("member", sa.BigInteger()),
+        sa.Column("campaign", sa.BigInteger()),
+        sa.Column("characters", sa.Text(), nullable=False),
+    )
 
 
 def _pages(server: int) -> Iterator[list[str]]:

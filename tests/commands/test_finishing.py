@@ -23,14 +23,3 @@ async def test_a_long_reply_in_place_is_paged_and_has_undo(group, ana):
     said = (await serve(group, ana, body)).has("Line 0", "Page 1").lacks("Line 199")
     assert said.reply.in_place
     assert said.buttons == ["Undo", "More"]
-
-
-async def test_a_change_without_the_undo_button_can_still_be_undone(group, ana):
-    def body(table):
-        table.records.put(Task("wall", "Wall", 5))
-        table.entry.offers_undo = False
-        return Reply(lines("A wall is begun"))
-
-    assert not (await serve(group, ana, body)).buttons
-    (await ana("/undo")).has("A wall is begun")
-    assert not await group.state()

@@ -1,41 +1,116 @@
+"""A command whose reply was lost, typed again."""
+
 import time
 
 import pytest
 
+from bot.pipeline.host import Host
+
+
+class Line:
+    """Stands where the Discord client does, and tells the host whether each reply arrived."""
+
+    def __init__(self):
+        self.fate = None
+
+    async def lose(self, person, line, fate="rejected"):
+        self.fate = fate
+        await person(line)
+
 
 @pytest.fixture(autouse=True)
-async def lose_the_reply_to_damage(group, ana, monkeypatch):
-    serve, served = group.host.serve, []
+async def line(ana, monkeypatch):
+    line, serve = Line(), Host.serve
 
-    async def keeping(call, body):
-        served.append(call)
-        return await serve(call, body)
+    async def answerable():
+        return True
 
-    monkeypatch.setattr(group.host, "serve", keeping)
+    async def serving(host, call, body):
+        call.answerable = answerable
+        reply = await serve(host, call, body)
+        fate, line.fate = line.fate, None
+        if fate == "rejected":
+            host.note_lost(call, reply)
+        elif fate is None:
+            host.note_delivered(call)
+        return reply
+
+    monkeypatch.setattr(Host, "serve", serving)
     await ana("/character create Dhagarr stats:body 4, willpower 3")
-    said = await ana("/damage stun 3")
-    await group.host.note_lost(served[-1], said.reply)
+    return line
 
 
-async def test_only_the_same_command_by_the_same_member_is_recalled_and_only_once(gm, ana):
-    (await ana("/damage stun 1")).has("Stun 4/12")
-    assert (await ana("/damage stun 3")).has("Stun 3/12", "Already done").buttons == ["Undo"]
-    (await ana("/damage stun 3")).has("Stun 7/12")
-
-
-async def test_after_a_minute_it_applies_afresh(group, ana):
-    group.host.clock = lambda: time.time() + 61
+@pytest.mark.parametrize("target", ["", "target:Dhagarr", "target:dhagarr", "target:dha"])
+async def test_the_same_meaning_is_recalled_once(line, ana, target):
+    await line.lose(ana, "/damage stun 3 target:Dhagarr")
+    said = (await ana(f"/damage stun 3 {target}")).has("Stun 3/12", "Already done")
+    assert said.buttons == ["Undo", "Do it again"]
     (await ana("/damage stun 3")).has("Stun 6/12")
 
 
-async def test_once_undone_it_applies_afresh(ana):
-    await ana("/undo")
-    (await ana("/damage stun 3")).lacks("Already done")
-    (await ana("/wounds")).has("Stun 3/12")
+async def test_do_it_again_does_so_once(line, ana, ben):
+    await line.lose(ana, "/damage stun 3")
+    await ana("/damage stun 3")
+    await ben.refused("[Do it again]", "someone else's")
+    (await ana("[Do it again]")).has("Stun 6/12")
+    await ana.refused("[Do it again]", "already been used")
 
 
-async def test_someone_elses_erasure_takes_its_words_but_still_stops_the_repeat(ana, ben):
+@pytest.mark.parametrize(
+    ("between", "stun"), [("/heal all", 3), ("/undo", 3), ("/damage stun 1", 7), ("/character create Other", 3)]
+)
+async def test_it_applies_afresh_once_things_have_changed(line, ana, between, stun):
+    await line.lose(ana, "/damage stun 3")
+    await ana(f"{between} stats:body 4, willpower 3" if "create" in between else between)
+    (await ana("/damage stun 3")).has(f"Stun {stun}/12").lacks("Already done")
+
+
+async def test_another_member_or_amount_is_another_command(line, gm, ana):
+    await line.lose(ana, "/damage stun 3")
+    (await gm("/damage stun 3 target:Dhagarr")).has("Stun 6/12")
+    await line.lose(ana, "/damage stun 3")
+    (await ana("/damage stun 2")).has("Stun 11/12")
+
+
+async def test_after_a_minute_it_applies_afresh(line, group, ana):
+    await line.lose(ana, "/damage stun 3")
+    group.host.clock = lambda: time.time() + 62
+    (await ana("/damage stun 3")).has("Stun 6/12")
+
+
+async def test_losing_the_second_reply_too_doubles_nothing(line, ana):
+    await line.lose(ana, "/damage stun 3")
+    await line.lose(ana, "/damage stun 3")
+    (await ana("/damage stun 3")).has("Stun 3/12", "Already done")
+
+
+async def test_a_lost_undo_does_not_undo_twice(line, ana):
+    await ana("/damage stun 3")
+    await line.lose(ana, "/undo")
+    (await ana("/undo")).has("Already done")
+    (await ana("/wounds")).has("Stun 0/12")
+
+
+async def test_a_reply_that_was_never_sent_is_known_after_a_restart(line, group, ana):
+    await line.lose(ana, "/damage stun 3", fate="killed")
+    await group.restart()
+    (await ana("/damage stun 3 target:dhagarr")).has("Dhagarr takes 3 Stun", "Stun 3/12", "Already done")
+    await group.restart()
+    (await ana("/damage stun 3")).has("Stun 6/12")
+    await group.restart()
+    (await ana("/damage stun 3")).has("Stun 9/12")
+
+
+async def test_an_npcs_numbers_stay_secret_after_a_restart(line, group, gm):
+    await gm("/character create Wolf stats:body 7 npc:true")
+    await line.lose(gm, "/damage physical 4 target:Wolf", fate="killed")
+    await group.restart()
+    (await gm("/damage physical 4 target:wolf")).has("Wolf", "Already done").lacks("4/13")
+
+
+async def test_an_erased_name_is_not_recalled(line, gm, ben):
+    await ben("/character create Bryn stats:body 3")
+    await line.lose(gm, "/damage stun 3 target:Bryn, Dhagarr")
     await ben("/data forget-me")
     await ben("[Confirm]")
-    (await ana("/damage stun 3")).has("Already done").lacks("Dhagarr")
-    (await ana("/wounds")).has("Stun 3/12")
+    (await gm("/damage stun 3 target:Bryn, Dhagarr")).has("Already done", "Stun 3/12").lacks("Bryn")

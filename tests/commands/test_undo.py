@@ -20,8 +20,8 @@ async def test_undo_goes_back_one_change_at_a_time_past_rolls(ana):
 async def test_the_button_serves_whoever_acted_and_gms_once(group, gm, ana, ben):
     await ana("/damage stun 3")
     await group.restart()
-    await ben.refused("[Undo]")
-    await ben.refused("/undo member:ana")
+    await ben.refused("[Undo]", "someone else's")
+    await ben.refused("/undo member:ana", "someone else's")
     assert not (await gm("[Undo]")).has("Stun 0/12").private
     (await ana.refused("[Undo]")).has("already been undone")
 

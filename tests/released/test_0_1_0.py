@@ -69,7 +69,7 @@ async def test_history_and_names_are_as_visible_as_they_were(group, gm):
     history = await ben("/history character:Dhagarr")
     history.has("burn_it", "Dhagarr challenges Trudy *the* Bold").lacks("moonlight")
     (await gm("/history character:Dhagarr")).has("moonlight")
-    assert await ben.suggest("/wounds character:wo") == ["Wolf 1", "Wolf 2"]
+    assert await ben.suggest("/history character:wo") == ["Wolf 1", "Wolf 2"]
     await ben.refused("/wounds character:Lich", "Nobody here")
 
 

@@ -43,7 +43,7 @@ async def leave_traces(gm, ana, ben):
 async def test_forget_me_leaves_no_name_and_no_id(group, gm, ana, ben):
     await leave_traces(gm, ana, ben)
     await ana("/data forget-me")
-    await ben.refused("[Confirm]")
+    await ben.refused("[Confirm]", "Only the member who asked")
     await ana("[Confirm]")
     stored = await everything_stored(group)
     for trace in (
@@ -56,7 +56,7 @@ async def test_forget_me_leaves_no_name_and_no_id(group, gm, ana, ben):
         ana.id.to_bytes(8),
     ):
         assert trace not in stored
-    await ana.refused("[Confirm]")
+    await ana.refused("[Confirm]", "expired")
     (await ben("/wounds")).has("Stun 4/11")
     (await ben("/history")).has("Bryn takes 4 Stun")
     (await gm("/initiative next")).has("Bryn's turn")
@@ -74,11 +74,11 @@ async def test_forget_me_keeps_a_gms_npcs_and_other_servers(group, gm):
 async def test_erase_server_leaves_nothing_and_the_server_can_start_again(group, gm, ana, ben):
     await leave_traces(gm, ana, ben)
     await gm("/setup gm-role tellers")
-    await group.person("cy", role="tellers").refused("/data erase-server")
+    await group.person("cy", role="tellers").refused("/data erase-server", "Manage Server")
     await gm("/data erase-server")
     await gm("[Confirm]")
     stored = await everything_stored(group)
-    assert stored.startswith(b"[[], [], [], []]")
+    assert stored.startswith(b"[[], [], [], [], []]")
     assert b"Bryn" not in stored
     await ana("/character create Zyzzyva stats:body 4")
 
@@ -113,17 +113,20 @@ async def test_rolls_outside_a_server_are_kept_for_a_day(url):
     assert b"moonlight" not in await everything_stored(group)
     assert b"sunlight" in await everything_stored(group)
     await sweep(group, 1.6)
-    assert (await everything_stored(group)).startswith(b"[[], [], [], []]")
+    assert (await everything_stored(group)).startswith(b"[[], [], [], [], []]")
     await group.host.close()
 
 
-async def test_a_server_is_erased_30_days_after_removal_unless_the_bot_returns(group):
+async def test_a_server_is_erased_30_days_after_removal_unless_the_bot_returns_or_is_used(group, caplog):
     store, now = group.host.store, int(time.time())
     for server in (1, 2, 3, 4):
         await group.person("ana", server=server)("/character create Dhagarr stats:body 4")
-    await retention.note_presence(store, {1}, lambda server: server != 4, now)
-    await retention.note_presence(store, {1, 2}, lambda server: server != 4, now + 20 * DAY)
+    for server in (2, 3, 4):
+        await retention.set_removed(store, server, now)
+    await retention.set_removed(store, 2, None)
+    await group.person("ana", server=4)("/wounds")
     await sweep(group, 29)
     assert await group.state(3)
     await sweep(group, 31)
     assert [bool(await group.state(server)) for server in (1, 2, 3, 4)] == [True, True, False, True]
+    assert [it.args[0] for it in caplog.records if "Erasing server" in it.msg] == [3]

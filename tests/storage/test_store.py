@@ -4,8 +4,9 @@ from contextlib import asynccontextmanager
 import pytest
 from sqlalchemy import text
 
-from bot.storage.commit import Commit, as_json
+from bot.storage.commit import Commit
 from bot.storage.database import describe, file_of, read_url
+from bot.storage.entry import as_json
 from bot.storage.errors import Conflict, Uncertain, Unusable
 from bot.table.records.campaigns import Settings
 from tests.support.group import Group
@@ -21,8 +22,8 @@ async def test_the_writer_is_set_up_for_durability(group, url):
 async def test_servers_are_separate(group, ana):
     await ana("/character create Dhagarr stats:body 4")
     elsewhere = group.person("ana", server=2)
-    await elsewhere.refused("/wounds character:Dhagarr")
-    await elsewhere.refused("[Undo]")
+    await elsewhere.refused("/wounds character:Dhagarr", "Dhagarr")
+    await elsewhere.refused("[Undo]", "expired")
     (await elsewhere("/history")).lacks("Dhagarr")
 
 
@@ -47,13 +48,15 @@ async def test_one_bad_commit_does_not_fail_its_batch(group):
     snapshots[1].revision = 7
     place, settings = (0, "settings", ""), Settings("", gm_role=5)
     commits = [Commit(it, "guild", 0, {place: settings}, {place: as_json(settings)}) for it in snapshots]
-    results = await asyncio.gather(*(store.commit(commit, 0) for commit in commits), return_exceptions=True)
+    for commit in commits:
+        store.commit(commit, 0)
+    results = await asyncio.gather(*(commit.saved() for commit in commits), return_exceptions=True)
     assert [type(result) for result in results] == [type(None), Conflict, type(None)]
     assert [len(await group.state(server)) for server in (1, 2, 3)] == [1, 0, 1]
 
 
 async def test_the_cache_is_bounded_and_an_evicted_server_comes_back(url, monkeypatch):
-    monkeypatch.setattr("bot.storage.store.CACHED_RECORDS", 10)
+    monkeypatch.setattr("bot.storage.store.CACHE_BYTES", 8000)
     group = Group(url)
     for server in range(1, 6):
         await group.person("ana", server=server)(f"/character create Hero {server} stats:body 4")
@@ -85,7 +88,7 @@ def test_a_password_that_would_be_shown_as_the_host_is_refused():
 
 
 async def test_a_refresh_finds_another_writers_changes(url, group, ana):
-    await ana.refused("/wounds")
+    await ana.refused("/wounds", "character")
     other = Group(url)
     await other.person("ana")("/character create Dhagarr stats:body 4")
     await other.host.close()

@@ -2,8 +2,6 @@
 
 from msgspec import field
 
-from bot.replies.blocks import Body
-from bot.replies.reply import Button
 from bot.storage.entry import Shape
 from bot.table.records.base import Record
 
@@ -38,28 +36,8 @@ class Rolls(Record, frozen=True):
     recent: tuple[str, ...] = ()
     open: Tally = field(default_factory=Tally)
     secret: Tally = field(default_factory=Tally)
+    campaign: int = 0
+    """Where the recent rolls were made."""
 
 
-class LostReply(Shape, frozen=True):
-    """A reply that failed after its change was saved."""
-
-    call: int
-    typed: str
-    """A digest of the command."""
-    at: float
-    body: Body
-    private: bool
-    buttons: tuple[Button, ...]
-
-
-class Undelivered(Record, frozen=True):
-    """A member's lost replies."""
-
-    KIND = "undelivered"
-    JOURNALED = False
-    SERVER_WIDE = PERSONAL = True
-
-    replies: tuple[LostReply, ...] = ()
-
-
-RECORDS = (Macros, Rolls, Undelivered)
+RECORDS = (Macros, Rolls)

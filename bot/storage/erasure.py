@@ -1,0 +1,93 @@
+"""What an erasure covers, and what it leaves of a journal entry."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import ColumnElement
+
+from bot.replies.text import LIST, Extra, ForGms, Name, Reference, Text, joined, parts_of
+from bot.replies.walk import people_in, rewrite
+from bot.storage.entry import NOBODY, Change, Details, Entry, Offer, as_json
+from bot.storage.models import entries
+
+_ID = re.compile(r"[\w.]+")
+_PARTLY_ERASED = "A change that concerned someone whose data is erased"
+
+
+@dataclass(frozen=True)
+class Erasure:
+    """One member's data on a server, or one campaign, or with neither the whole server."""
+
+    member: int | None = None
+    characters: tuple[str, ...] = ()
+    """The member's, those that they had deleted included."""
+    campaign: int | None = None
+    revision: int = 0
+    """Of the commit that began it. Later entries are none of its business."""
+
+    @property
+    def hidden(self) -> ColumnElement[bool]:
+        """The entries of which nothing may be shown any more."""
+        earlier = entries.c.revision <= self.revision
+        if self.member is not None:
+            return earlier & (entries.c.member == self.member)
+        if self.campaign is not None:
+            return earlier & (entries.c.campaign == self.campaign)
+        return earlier
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        """Of the member's own records, whatever their kind."""
+        return frozenset([str(self.member), *self.characters])
+
+    def remainder(self, entry: Entry) -> Entry:
+        """The entry without the member's part. Their own entry keeps nothing of its own."""
+        if self.member is None or entry.revision > self.revision:
+            return entry
+        if entry.member == self.member:
+            return replace(entry, member=NOBODY, channel=None, summary="", details=Details(undoable=False))
+        details = entry.details
+        changes = tuple(self._without_id(change) for change in details.changes if change.key not in self.keys)
+        offers = tuple(self._unless_theirs(offer) for offer in details.offers)
+        summary = joined(map(self._part, parts_of(entry.summary)), LIST)
+        if changes and entry.summary and not summary:
+            summary = _PARTLY_ERASED
+        emptied = details.emptied or bool(details.changes and not changes)
+        dice = details.dice if summary else ()
+        return replace(
+            entry, summary=summary, details=replace(details, changes=changes, offers=offers, emptied=emptied, dice=dice)
+        )
+
+    def _part(self, part: Text) -> Text:
+        """A part that is about another's character too stays, for that character's history."""
+        people = list(people_in(part))
+        about_others = any(isinstance(it, Name) and not self._is_theirs(it) for it in people)
+        if any(map(self._is_theirs, people)) and not about_others:
+            return ""
+        return rewrite(part, self._anonymous)
+
+    def _is_theirs(self, span: Name | Reference | ForGms | Extra) -> bool:
+        if isinstance(span, Name):
+            return span.character in self.keys
+        return isinstance(span, Reference) and (span.to, span.id) == ("member", self.member)
+
+    def _anonymous(self, span: Name | Reference | ForGms | Extra) -> Text:
+        if self._is_theirs(span):
+            return "Someone"
+        if isinstance(span, Name) and span.owner == self.member:  # They have since given it away.
+            return replace(span, owner=NOBODY)
+        return span.otherwise if isinstance(span, ForGms) else span
+
+    def _without_id(self, change: Change) -> Change:
+        """A shared record, such as a fight or a campaign, may hold the id anywhere."""
+        stored, found = re.subn(rf"\b{self.member}\b", str(NOBODY), as_json(change))
+        return msgspec.json.decode(stored, type=type(change)) if found else change
+
+    def _unless_theirs(self, offer: Offer) -> Offer:
+        """A button whose payload speaks of the member lapses."""
+        if self.keys.isdisjoint(_ID.findall(as_json(offer.action))):
+            return offer
+        return Offer(None, offer.used)

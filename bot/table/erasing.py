@@ -1,0 +1,55 @@
+"""Dropping all that a server keeps of one member. Storage takes their part out of the journal."""
+
+import asyncio
+
+from bot.storage.erasure import Erasure
+from bot.table import campaigns, fights
+from bot.table.characters import remove_character
+from bot.table.records.campaigns import Campaign
+from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records.kinds import KINDS
+from bot.table.records.tasks import Task
+from bot.table.table import Table
+
+_AT_A_STRETCH = 25
+
+
+def characters_of_member(table: Table) -> list[AnyCharacter]:
+    """The caller's, in every campaign."""
+    return [it for it in _everyone(table) if it.owner == table.member]
+
+
+async def erase_member(table: Table) -> None:
+    """The caller, in every campaign."""
+    if table.call.kind == "outside":  # All of it is their own.
+        table.entry.erasure = Erasure()
+        return
+    given_away = {it.id for it in _everyone(table) if it.owner != table.member}
+    theirs = {it.id for it in characters_of_member(table)} | set(await table.journal.characters_of(table.member))
+    for number in campaigns.numbers(table):
+        with table.visiting(number):
+            await _leave_campaign(table)
+    for campaign in list(table.records.all(Campaign).values()):
+        if table.member in campaign.gms:
+            table.records.put(campaign.updated(gms=tuple(it for it in campaign.gms if it != table.member)))
+    table.entry.erasure = Erasure(table.member, tuple(theirs - given_away))
+
+
+async def _leave_campaign(table: Table) -> None:
+    owned = [it for it in table.records.all(Character).values() if it.owner == table.member]
+    for count, character in enumerate(owned, 1):
+        remove_character(table, character)
+        if count % _AT_A_STRETCH == 0:
+            await asyncio.sleep(0.001)
+    fights.forget_member(table, table.member)
+    for task in list(table.records.all(Task).values()):
+        if task.owner == table.member:
+            table.records.put(task.updated(owner=None))
+    for kind in KINDS.values():
+        if kind.PERSONAL:
+            table.records.drop(kind, str(table.member))
+
+
+def _everyone(table: Table) -> list[AnyCharacter]:
+    shelves = (table.records.of_campaign(number).all(Character) for number in campaigns.numbers(table))
+    return [character for shelf in shelves for character in shelf.values()]
