@@ -70,3 +70,90 @@ async def test_history_is_paged_newest_first(gm, ana):
     (await ana("[Older]")).has("throw 1", "throw 0", "Dhagarr").lacks("throw 2")
     (await ana("[Newest]")).has("throw 11")
     (await ana("/history character:dh")).has("new Lazuur character").lacks("throw 11")
+
+
+async def test_later_changes_that_cancel_out_are_still_in_the_way(gm, ana):
+    await gm("/damage physical 5 target:Dhagarr")
+    await gm("/heal all target:Dhagarr")
+    await ana.refused("/undo", "later change is in the way", "@gm")
+
+
+async def test_redo_and_undo_alternate_across_a_restart(group, ana, ben):
+    await ana("/damage stun 3")
+    assert (await ana("/undo")).buttons == ["Redo"]
+    await group.restart()
+    await ben.refused("[Redo]", "redo someone else's change")
+    (await ana("[Redo]")).has("Redone: Dhagarr takes 3 Stun", "Stun 3/12")
+    await ana.refused("[Redo]", "already been redone")
+    (await ana("[Undo]")).has("Stun 0/12")
+    await ana("[Redo]")
+    (await ana("/undo")).has("Stun 0/12")
+    (await ana("/undo")).has("new Lazuur character")
+    await ana("[Redo]")
+    (await ana("/wounds")).has("Dhagarr", "Stun 0/12")
+
+
+async def test_redo_does_not_pass_over_a_later_change(gm, ana):
+    await ana("/damage stun 3")
+    await ana("/undo")
+    await gm("/damage physical 1 target:Dhagarr")
+    await gm("/heal all target:Dhagarr")
+    await ana.refused("[Redo]", "later change is in the way")
+
+
+async def test_several_undos_are_redone_in_order(group, ana):
+    await ana("/damage stun 3")
+    await ana("/damage physical 2")
+    await ana("/undo")
+    second = group.session.controls[-1]
+    await ana("/undo")
+    first = group.session.controls[-1]
+    group.session.controls.append(second)
+    await ana.refused("[Redo]", "Another undo or redo")
+    for control in (first, second):
+        group.session.controls.append(control)
+        said = await ana("[Redo]")
+    said.has("Stun 3/12", "Physical 2/12")
+
+
+async def test_only_a_gm_redoes_what_dice_decided(gm, ana):
+    await ana("/damage stun 9 resist:body")
+    await gm("/undo member:ana")
+    await ana.refused("[Redo]", "dice decided")
+    (await gm("[Redo]")).has("Redone")
+
+
+async def test_undoing_the_start_of_a_campaign_can_be_redone(group, gm):
+    await gm("/campaign start Winter")
+    started = await group.state()
+    await gm("/undo")
+    await gm("[Redo]")
+    assert await group.state() == started
+    await gm("[Undo]")
+    assert await group.state() != started
+
+
+async def test_in_a_duel_both_players_can_undo_what_dice_decided(ana, ben, cy):
+    await ben("/character create Bryn stats:body 3")
+    await ana("/duel Bryn")
+    await ben("[Accept]")
+    await ana("/damage stun 9 resist:body faces:2 2 2 2")
+    await cy.refused("[Undo]", "someone else's")
+    asked = (await ana("/undo")).has("@ben", "asks to undo", "takes 9 Stun")
+    assert (asked.private, list(asked.reply.pings)) == (False, [ben.id])
+    (await ana("/wounds")).has("Stun 9/12")
+    for other in (ana, cy):
+        await other.refused("[Agree]", "other side of the duel")
+    (await ben("[Agree]")).has("Undone", "Stun 0/12")
+    (await ben("[Redo]")).has("@ana", "asks to redo")
+    (await ana("[Agree]")).has("Redone", "Stun 9/12")
+
+
+async def test_a_duel_does_not_reach_back_to_dice_from_before_it(group, ana, ben):
+    await ben("/character create Bryn stats:body 3")
+    await ana("/damage stun 9 resist:body")
+    earlier = next(it for it in reversed(group.session.controls) if it.label == "Undo")
+    await ana("/duel Bryn")
+    await ben("[Accept]")
+    group.session.controls.append(earlier)
+    await ana.refused("[Undo]", "dice decided")

@@ -105,3 +105,23 @@ async def test_a_reply_counts_as_lost_while_discord_py_is_still_retrying(bots, d
     assert lost.attempts == 2
     assert "Stun 3/12" in (await ana("/damage stun 3")).text
     assert "Stun 3/12" in (await ana("/wounds")).text
+
+
+async def test_a_kill_between_commit_and_reply_doubles_nothing(bots, discord, ana, tmp_path):
+    bot = await bots.start()
+    await ana("/character create Dhagarr stats:body 4, willpower 3")
+    discord.failures = [500]
+    lost = await ana.send("/damage stun 3")
+    await until(lambda: lost.attempts)
+    await bot.stop(signal.SIGKILL)
+    bot = await bots.start()
+    retyped = await ana("/damage stun 3 target:dhagarr")
+    assert "Already done" in retyped.text
+    assert "Stun 3/12" in retyped.text
+    assert "Stun 6/12" in (await ana("/damage stun 3")).text
+
+    with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
+        await until(lambda: not database.execute("SELECT id FROM entry WHERE unanswered IS NOT NULL").fetchall())
+    await bot.stop(signal.SIGKILL)
+    await bots.start()
+    assert "Stun 9/12" in (await ana("/damage stun 3")).text

@@ -44,6 +44,7 @@ async def test_a_fresh_login_carries_on_and_notices_a_removal(bots, discord, ana
     await ana(CREATE)
     gone = discord.servers.pop()
     await Seat(discord, "ben", gone)("/roll 5d")
+    await Seat(discord, "ben", gone + (1 << 30))("/roll 5d")  # It has the commands, and never had the bot.
     await discord.drop(resumable=False)
     await until(lambda: len(discord.identifies) == 2)
     damage = await ana("/damage stun 3")

@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 import pytest
 from sqlalchemy import text
 
-from bot.storage.commit import Commit
+from bot.storage.commit import Commit, save
 from bot.storage.database import describe, file_of, read_url
 from bot.storage.entry import as_json
 from bot.storage.errors import Conflict, Uncertain, Unusable
@@ -111,3 +111,34 @@ async def test_a_commit_that_landed_before_its_connection_broke_is_answered_as_d
     monkeypatch.setattr(writer, "transaction", cut_off_once)
     (await ana("/damage stun 3")).has("Stun 3/12")
     (await ana("/damage stun 1")).has("Stun 4/12")
+
+
+async def test_one_servers_commands_share_a_transaction_and_nothing_shows_before_it(group, ana, monkeypatch):
+    await ana("/character create Dhagarr stats:willpower 99")
+    batches = []
+    monkeypatch.setattr("bot.storage.writer.save", lambda *given: (batches.append(len(given[1])), save(*given)))
+    async with group.host.store.writer.idle():
+        hits = [asyncio.create_task(ana("/damage stun 1")) for _ in range(20)]
+        reads = [asyncio.create_task(ana(line)) for line in ("/wounds", "/history")]
+        done, _ = await asyncio.wait([*hits, *reads], timeout=0.5)
+        assert not done
+    await asyncio.gather(*hits)
+    (await reads[0]).has("Stun 20/60")
+    (await reads[1]).has("takes 1 Stun")
+    assert len(batches) < 10
+
+
+async def test_what_was_built_on_a_failed_commit_is_neither_saved_nor_shown(group, ana, monkeypatch):
+    await ana("/character create Dhagarr stats:body 4, willpower 3")
+
+    def failing(*_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("bot.storage.writer.save", failing)
+    lines = ("/damage stun 1", "/damage stun 2", "/wounds")
+    first, second, read = await asyncio.gather(*map(ana.attempt, lines))
+    first.has("nothing was changed")
+    second.has("nothing was changed")
+    read.has("Stun 0/12")
+    monkeypatch.undo()
+    (await ana("/damage stun 4")).has("Stun 4/12")

@@ -1,0 +1,171 @@
+"""One member's erasure takes their part and no more, however it is interrupted."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlalchemy import insert, select
+
+from bot.storage import retention
+from bot.storage.database import file_of
+from bot.storage.eraser import Eraser
+from bot.storage.models import erasures, records
+from bot.terminal.erase import erase
+from tests.storage.test_erasure import everything_stored
+
+
+@pytest.fixture(autouse=True)
+async def party(ana, ben):
+    await ana("/character create Zyzzyva stats:body 4, willpower 3")
+    await ben("/character create Bryn stats:body 4, willpower 3")
+
+
+@pytest.fixture
+def cut_short(monkeypatch):
+    """Erasures begin and get no further, as if the process died. Undo the patch to carry on."""
+
+    async def nothing(*_):
+        pass
+
+    monkeypatch.setattr(Eraser, "finish", nothing)
+    return monkeypatch
+
+
+async def forget(person):
+    await person("/data forget-me")
+    await person("[Confirm]")
+
+
+async def check_no_trace(group, person, *names):
+    stored = await everything_stored(group)
+    for trace in (str(person.id).encode(), person.id.to_bytes(8), *(name.encode() for name in names)):
+        assert trace not in stored
+
+
+async def take_up_again(group):
+    await group.restart()
+    store = group.host.store
+    await retention.resume_erasures(store, lambda _: True)
+    while await store.reader.rows(select(erasures), {}):  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    await store.eraser.tidy()
+
+
+async def test_a_shared_entry_keeps_the_others_part_and_can_be_undone(group, gm, ana, ben):
+    await gm("/damage physical 5 target:Zyzzyva, Bryn")
+    await forget(ana)
+    await check_no_trace(group, ana, "Zyzzyva")
+    (await ben("/history character:Bryn")).has("Bryn takes 5 Physical")
+    (await gm("/undo")).has("Bryn", "Physical 0/12")
+
+
+async def test_an_undo_does_not_slip_past_a_change_that_was_wholly_erased(gm, ana, ben):
+    await gm("/damage stun 2 target:Bryn")
+    await gm("/damage stun 5 target:Zyzzyva")
+    await forget(ana)
+    (await gm("/undo")).has("erased", "nothing was undone")
+    (await ben("/wounds")).has("Stun 2/12")
+    (await gm("/undo")).has("Stun 0/12")
+
+
+async def test_their_changes_to_others_stay_in_the_way(group, gm, ben):
+    await gm("/damage physical 5 target:Bryn")
+    await gm("/heal all target:Bryn")
+    await forget(gm)
+    await check_no_trace(group, gm)
+    await ben.refused("/undo", "later change is in the way")
+
+
+async def test_it_reaches_campaigns_fights_duels_and_tasks(group, gm, ana, ben):
+    await ana("/duel Bryn")
+    await ben("[Accept]")
+    await ana("/extended start Wall threshold:5")
+    side_gm, side_ana = group.person("gm", channel="side"), group.person("ana", channel="side")
+    await side_gm("/campaign start Winter")
+    await side_gm("/campaign gm ana")
+    await side_gm("/campaign gm cy")
+    await side_ana("/character create Quixote stats:body 2")
+    await side_ana("/initiative start")
+    await side_gm("/initiative end")
+    await side_ana("/initiative start")
+    await forget(ana)
+    await check_no_trace(group, ana, "Zyzzyva", "Quixote")
+    (await ben("/extended list")).has("Wall")
+
+
+async def test_it_reaches_rows_that_were_set_aside(group, ana):
+    rows = [("set-aside", "character/a.0", f'{{"owner":{ana.id}}}'), ("set-aside", "sheet/a.0", '"Quixote"')]
+    rows += [("macros", str(ana.id), '{"Rocinante"'), ("task", "kept", '{"Unrelated"')]
+    async with group.host.store.writer.transaction() as connection:
+        for kind, key, body in rows:
+            await connection.execute(insert(records).values(server=1, campaign=0, kind=kind, key=key, body=body))
+    await group.restart()
+    await forget(ana)
+    await check_no_trace(group, ana, "Quixote", "Rocinante")
+    assert b"Unrelated" in await everything_stored(group)
+
+
+async def test_an_unfinished_erasure_is_out_of_sight_and_is_taken_up_again(group, gm, ana, cut_short):
+    await ana("/roll 5d # moonlight")
+    await gm("/damage physical 5 target:Zyzzyva, Bryn")
+    await forget(ana)
+    await group.restart()
+    assert b"Zyzzyva" in await everything_stored(group)
+    (await gm("/history")).has("Bryn takes 5").lacks("Zyzzyva", "moonlight", "@ana")
+    (await gm("/undo")).has("Physical 0/12").lacks("Zyzzyva")
+    await ana("/roll 5d # sunlight")
+    cut_short.undo()
+    await take_up_again(group)
+    assert b"Zyzzyva" not in await everything_stored(group)
+    (await gm("/history")).has("sunlight").lacks("moonlight")
+
+
+async def test_a_server_can_start_again_while_it_is_being_erased(group, gm, ana, cut_short):
+    await gm("/data erase-server")
+    await gm("[Confirm]")
+    await group.restart()
+    (await gm("/history")).has("Nothing yet")
+    await ana("/character create Quixote stats:body 2")
+    cut_short.undo()
+    await take_up_again(group)
+    assert b"Bryn" not in await everything_stored(group)
+    (await gm("/history")).has("Quixote")
+    (await gm("/character list")).has("Quixote").lacks("Zyzzyva")
+
+
+async def test_only_a_manager_confirms_erasing_the_server(group, gm, monkeypatch):
+    await gm("/data erase-server")
+    monkeypatch.setattr("bot.terminal.session.GM", 0)
+    await gm.refused("[Confirm]", "Manage Server")
+
+
+async def test_the_log_is_emptied_once_a_reader_has_gone_and_the_file_shrinks(group, gm, ana, ben):
+    file = file_of(group.url)
+    if file is None:
+        pytest.skip("Only SQLite's files are ours to look after")
+    for name in ("Orc", "Rat", "Bat"):
+        await ana(f"/character create {name} stats:body 2 copies:100")
+    await group.host.store.eraser.tidy()
+    size = file.stat().st_size
+    with closing(sqlite3.connect(file)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM record").fetchall()
+        await forget(ana)
+        (await ben("/damage stun 1")).has("Stun 1/12")
+        assert group.host.store.eraser._tidying.done() is False
+    await group.host.store.eraser._tidying
+    assert file.stat().st_size < size / 2
+    await check_no_trace(group, ana, "Zyzzyva")
+
+
+async def test_the_host_erases_a_member_beside_a_warm_cache(group, gm, ana, capsys):
+    await group.person("ana", server=2)("/character create Quixote stats:body 2")
+    await gm("/damage physical 5 target:Zyzzyva, Bryn")
+    await erase(group.url, ana.id)
+    assert "on 2 servers" in capsys.readouterr().out
+    (await gm("/character list")).has("Bryn").lacks("Zyzzyva")
+    (await gm("/undo")).has("Physical 0/12").lacks("Zyzzyva")
+    await check_no_trace(group, ana, "Zyzzyva", "Quixote")
+    await erase(group.url, ana.id)
+    assert "Nothing is kept" in capsys.readouterr().out
