@@ -13,7 +13,7 @@ from bot.layouts.rolls import roll_reply, rolls_reply
 from bot.replies.blocks import lines, small
 from bot.replies.common_actions import Reveal, Share, View
 from bot.replies.reply import Button, Reply
-from bot.replies.text import mention, prose, say
+from bot.replies.text import Text, mention, prose, say
 from bot.table import visibility
 from bot.table.rolls import Byline
 from bot.table.table import Table
@@ -51,7 +51,10 @@ class Rolling(Cog):
         table.entry.visibility, table.entry.rolled = veil_of(visibility, readings), dice.strip()
         rolls = [(reading, _byline(table, reading, by_name=bool(character))) for reading in readings]
         first, byline = rolls[0]
-        remark = "" if first.system is first.game else prose(first.game.remark_on_notation(first.request.body))
+        remark: Text = ""
+        # Whoever says what the dice are for, as in `2d6 fire damage`, has not mistaken them for a pool.
+        if first.system is not first.game and not first.request.label:
+            remark = prose(first.game.remark_on_notation(first.request.body))
         if len(rolls) == first.request.repeats == 1:
             return roll_reply(first.test.roll("single", byline), byline, remark)
         return rolls_reply(

@@ -9,7 +9,9 @@ from engine.dice.words import LEAD, NEED, NUMBER, number_in
 # People write `5d + boon` and `5d - wounds`.
 _LEAD = rf"(?P<lead>(?:\+|plus |(?:-|minus )(?= ?wounds)) ?|{LEAD})"
 _NEED = re.compile(rf"{_LEAD}(?P<word>){NEED} ?", re.IGNORECASE)
-_NO_WOUNDS = re.compile(rf"{_LEAD}(?P<word>no|without|ignor(?:e|ing)) wounds\b ?", re.IGNORECASE)
+_NO_WOUNDS = re.compile(
+    rf"{_LEAD}(?P<word>no|without|ignor(?:e|ing)) (?:wound penalt(?:y|ies)|wounds)\b ?", re.IGNORECASE
+)
 _WORD = re.compile(rf"{_LEAD}(?P<word>[^\W\d_]+)(?![^\W\d])(?:[ :=]*(?P<number>{NUMBER}))? ?", re.IGNORECASE)
 _NUMBER_FIRST = re.compile(rf"(?P<lead>{LEAD})(?P<number>{NUMBER}) (?P<word>actions|ap)\b(?![ :=]*\d) ?", re.IGNORECASE)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.dice.request import DICE
-from engine.dice.words import DETERMINERS, JOINERS, QUALIFIERS, ROLL_WORD, SMALL_WORDS, TAIL, WORD
+from engine.dice.words import DETERMINERS, JOINERS, NUMBER, QUALIFIERS, ROLL_WORD, SMALL_WORDS, TAIL, WORD, number_in
 from engine.refusal import Unreadable
 from engine.text import fold, matches, near_miss, quote
 
@@ -14,6 +14,10 @@ _DICE = re.compile(rf"(?<!\w){DICE}", re.IGNORECASE)
 _OPPOSED = re.compile(rf"\b(?:vs|versus)\b|\bagainst (?:{DICE}|\d+ dice)", re.IGNORECASE)
 _OTHER_BOTS_FLAG = re.compile(
     r"(?:[b-hj-z]|k[hl]|d[hl]|r[aor]|i[er]|c[sf]|s[ad]|m[ait]|nr|ul|ns|xo|ea)(?![\w'-])", re.IGNORECASE
+)
+_TIMES = re.compile(rf"(?:x ?|times )({NUMBER})", re.IGNORECASE)
+_WITHOUT = re.compile(
+    rf"\b(?:{'|'.join(QUALIFIERS)}) (?:\w+ )?(?:penalt|modif|mods?\b|condit|wound|bonus)", re.IGNORECASE
 )
 _LATE_TERM = re.compile(rf"(?<= )(?:[+-] ?\d|{TAIL})", re.IGNORECASE)
 _VEILS = frozenset({"secret", "private", "gm", "hidden", "whisper", "whispered", "blind", "dm"})
@@ -58,6 +62,9 @@ def not_prose(body: str, rest: str, doubt: Doubt) -> NotProse:
     meant = [roll + reading for reading in doubt.readings]
     if roll.isdecimal() and _DICE.match(rest):
         meant.insert(0, f"{roll}x {rest}" if rest[0].isdigit() else roll + rest)
+    if times := _TIMES.match(rest):
+        factor, after = number_in(times[1]), rest[times.end() :]
+        meant = [f"{roll} * {factor}{after}", f"{factor}x {roll}{after}"]
     # Whatever else is wrong, someone who wrote `secret` must be offered a secret roll.
     if veil := next((word for word in WORD.findall(fold(rest)) if word in _VEILS), None):
         audience = "gm" if veil in ("gm", "dm") else "secret"
@@ -71,6 +78,8 @@ def doubt_about(text: str, vocabulary: Vocabulary) -> Doubt | None:
     if _OPPOSED.search(text):
         cause = "To roll against someone else's dice, use `/oppose`. For a number to reach, write `need 3`."
         return Doubt(cause, _reordered(text))
+    if _WITHOUT.search(text):
+        return Doubt(f"I cannot tell what {quote(text)} leaves out. `nowounds` leaves out wounds.", [" nowounds"])
     words = list(WORD.finditer(text))
     return (
         _keyword(text, words, vocabulary)

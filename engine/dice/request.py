@@ -20,6 +20,8 @@ _DICE_AHEAD = re.compile(rf"(?:\d+ ?[x×#*] ?)?[({{]*{DICE}", re.IGNORECASE)
 _SUM_WITH_DICE = re.compile(rf"(?:[-+*/({{\d ]*[-+*/({{] ?)?{DICE}", re.IGNORECASE)
 # A phone's × repeats where it cannot be multiplying: `3× 1d6` and `3×5d`, but not `3×1d6` or `3 × 1d6`.
 _REPEATS = re.compile(r"(\d+)(?: ?x(?![a-ce-z])|× | ?×(?= ?[\d½.,]*d\b| ?[a-ce-z])) ?", re.IGNORECASE)
+_COMMAND_STARTS = ("/", "!", ".", "r", "R")
+_COMMAND = re.compile(r"(?:[/!.]r(?:oll)?|(?P<bare>roll))\s+(?:dice: ?)?", re.IGNORECASE)
 _SEPARATORS = frozenset(";,&|；，")
 # The comma of `4,5d` is a decimal point.
 _MARK = re.compile(r"[()\[\]{}#＃;&|；，]|(?<=[^\W\d]),|,(?!5[dD]\b)")
@@ -56,6 +58,8 @@ class Request(NamedTuple):
 
 def read_requests(typed: str, names: Names) -> list[Request]:
     """The rolls in a text."""
+    if typed.startswith(_COMMAND_STARTS):
+        typed = _without_command(typed, names)
     if _SEPARATORS.isdisjoint(typed):
         return [read_request(typed)]
     _check_length(typed)
@@ -142,6 +146,14 @@ def _checked_repeats(repeats: int) -> int:
 def _repeats_by_hash(before: str, after: str) -> bool:
     """`6#4d6`, where `5 # listen` is a pool with a label."""
     return plain(before).isdecimal() and _SUM_WITH_DICE.match(plain(after)) is not None
+
+
+def _without_command(typed: str, names: Names) -> str:
+    """People paste a whole command: `/r 2d6`. A bare `roll` may also begin a name."""
+    found = _COMMAND.match(typed)
+    if not found or (found["bare"] and beginning_with("roll", names()) and not _DICE_AHEAD.match(typed, found.end())):
+        return typed
+    return typed[found.end() :]
 
 
 def _without_size(typed: str) -> str:

@@ -13,7 +13,7 @@ _NUMBERS = WORD.findall(
 SPELLED_NUMBER = rf"(?:{'|'.join(_NUMBERS)})(?![\w'-])"
 NUMBER = rf"(?:\d+(?![\w½/]|[.,]\d)|{SPELLED_NUMBER})"
 
-SIGN = r"(?:, ?)?(?:(?:and|with|at) )?(?P<sign>[+-]|(?:plus|minus)(?![^\W\d])) ?"
+SIGN = rf"(?:, ?)?(?:(?:and|with|at) )?(?P<sign>[+-]|(?:plus|minus)(?![^\W\d])|less(?= (?:\d|{SPELLED_NUMBER}))) ?"
 LEAD = r"(?:, ?)?(?:(?:and|with|w/|at) (?:an? )?)?"
 """What may lead up to a keyword: `with a boon`."""
 # `vs 3` is a number to reach, but `vs 3 goblins` may not be.
@@ -47,7 +47,7 @@ ROLL_WORD = re.compile(rf"(?<![\w'])(?:{'|'.join(_NUMBERS)}|{_ROLL_WORDS})(?![\w
 
 
 def is_minus(sign: str) -> bool:
-    return sign == "-" or fold(sign) == "minus"
+    return sign == "-" or fold(sign) in ("minus", "less")
 
 
 def number_in(text: str) -> int:

@@ -27,6 +27,9 @@ _RARE_TERMS = {
 
 
 def unknown_modifier(dice: str, rest: str) -> Unreadable:
+    if re.fullmatch(r"x\d+", rest):
+        cause = "`x` multiplies in some bots, and explodes in others."
+        return Unreadable(cause, typed=dice + rest, meant=[f"{dice} * {rest[1:]}", f"{dice}!{rest[1:]}"])
     for pattern, name in _RARE_MODIFIERS.items():
         if re.match(pattern, rest):
             return Unreadable(f"{name} ({quote(rest)}) is not supported. Dice take {FORMS}.")

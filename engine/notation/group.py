@@ -100,6 +100,8 @@ def _read_modifier(found: re.Match[str], faces: range) -> dict[str, Any]:
         return {"minimum" if kind.startswith("mi") else "maximum": int(number)}
     chosen = _meeting(comparison or (">=" if kind == "t" else "="), int(number))
     if kind.startswith("!"):
+        if not _among(faces, chosen):
+            raise Refusal(f"No face would explode on `{found[0].strip()}`.")
         return {"explode": _among(faces, chosen), **manner}
     if kind in ("ro", "rr"):
         return {"reroll": _among(faces, chosen), "reroll_once": kind == "ro"}

@@ -18,7 +18,7 @@ KEYWORDS = frozenset({"need", "adv", "dis", "advantage", "disadvantage"})
 _END = r"(?P<end>highest|lowest|higher|lower|best|worst|high|low|top|bottom)"
 _TOKENS = {
     "group": GROUP,
-    "number": rf"\d+(?![\w½]|[.,]\d)|(?:(?<=[+-])|(?<=[+-] )|(?<=plus )|(?<=minus )){SPELLED_NUMBER}",
+    "number": rf"\d+(?![\w½]|[.,]\d)|(?:(?<=[+-])|(?<=[+-] )|(?<=plus |less )|(?<=minus )){SPELLED_NUMBER}",
     "doubled": r"\+\+|--",
     "signed": SIGN,
     "symbol": r"[*/×(){]",

@@ -35,6 +35,11 @@ OBEYED = {
         ("hide", "Stealth (Sneak) 2 + Agility 3 = 5 dice · Boon (small)"),
         ("stealth (hiding)", "Boon (small)"),
         ("at + 1", "Athletics 3 + Strength 4 + 1"),
+        ("perception less two", "= 3 dice"),
+        ("perception, no wound penalty", "= 5 dice"),
+        ("/roll perception", "= 5 dice"),
+        ("Roll perception", "= 5 dice"),
+        ("!r 2d6 less two faces:3 4", "Total 5"),
         ("five dice", "Lazuur · 5 dice"),
         ("Perception · 5 dice+2", "= 7 dice"),
         ("perception # door · 5 dice -1", "= 4 dice"),
@@ -114,6 +119,11 @@ ASKED = {
         ("3x 2d6r1; perception", "rerolls once", ["3x 2d6ro1; perception", "3x 2d6rr1; perception"]),
         ("percepton room 12", "not a Lazuur trait", ["Perception # room 12"]),
         ("perception blind roll", "cannot tell", ["perception secret # blind roll"]),
+        ("perception without penalty", "leaves out", ["perception nowounds"]),
+        ("3d6 x 10", "cannot tell", ["3d6 * 10", "10x 3d6"]),
+        ("3d6x10", "multiplies", ["3d6 * 10"]),
+        ("5d times two", "cannot tell", ["2x 5d"]),
+        ("3d6!7", "No face", []),
         ("5d ap 2", "pierces Armor", []),
         ("5d need 101", "up to 100", []),
         ("20x 1d; 1d", "at most 20 rolls", []),
@@ -218,3 +228,8 @@ async def test_a_roller_with_no_character_is_named_once(ana):
     assert f"<@{ana.id}>" in said.markdown
     assert not said.reply.pings
     assert (await ana("/history")).has("2d6").markdown.count(f"<@{ana.id}>") == 1
+
+
+async def test_dice_with_a_label_are_not_taken_for_a_mistyped_pool(ana):
+    (await ana("/roll 2d6")).has("counts hits")
+    (await ana("/roll 2d6 fire damage")).lacks("counts hits")
