@@ -46,6 +46,7 @@ class SheetReader(TraitReader[Sheet]):
         while found := _VALUE.match(entry, at):
             values.append(found)
             at = found.end()
+            check_trait_count(len(values))
         if at < len(entry):
             kind = Unknown if _ENDS_IN_DICE.fullmatch(entry) else NoTrait
             raise kind(
@@ -86,7 +87,7 @@ class SheetReader(TraitReader[Sheet]):
         if found["comment"]:
             self.set_aside(found[0].strip(), Refusal(f"I cannot read {quote(found['comment'])} after {name}."))
         self.sheet = Sheet(values={**self.sheet.values, name: halves})
-        if _has_dice(found):
+        if found["die"] or found["unit"] or "½" in found[0]:
             self.evidence += 2
 
 

@@ -10,7 +10,7 @@ from engine.avalore.sheet import SPELLINGS, STAT_OF, TRAITS, Sheet
 from engine.refusal import Refusal, listing
 from engine.sheets.reader import EVERYDAY_NUMBERS, NoTrait, Section, TraitReader, Unknown, is_slip, split_off_name
 from engine.text import fold, matches, nearest, only_match, quote
-from engine.traits import check_weapon_count, without
+from engine.traits import check_trait_count, check_weapon_count, without
 
 HIGHEST_RATING = 3
 MOST_HP = 9999
@@ -31,7 +31,7 @@ _RATING = re.compile(
     r"(?![\w/]|[.,]\d) ?(?:(?P<bracket>[+-]?\d{1,9})\b ?)?"
 )
 _GEAR = re.compile(r"(?P<slot>armour|shield)(?: (?:- )?(?P<kind>\S+))?|(?P<before>\w+) (?P<after>armour|shield)")
-_WEAPON = re.compile(r"(?<!small )\bweapon\b[ :=]*(?:- )?", re.IGNORECASE)
+_WEAPON = re.compile(r"(?<!small )\bweapon\b(?! of )[ :=]*(?:- )?", re.IGNORECASE)
 _TRACKER = re.compile("critical condition", re.IGNORECASE)
 _HINT = "Traits look like `dex 2, stealth 1, armour light`."
 
@@ -102,7 +102,8 @@ class SheetReader(TraitReader[Sheet]):
         while not _GEAR.match(text) and (found := _RATING.match(text)):
             ratings.append(found)
             text = text[found.end() :]
-        if len(ratings) == 1 and text and fold(ratings[0]["name"]) not in _RATED:
+            check_trait_count(len(ratings))
+        if len(ratings) == 1 and text and not _GEAR.match(text) and fold(ratings[0]["name"]) not in _RATED:
             raise NoTrait(f"I cannot read {quote(entry)}. {_HINT}")
         for found in ratings:
             try:

@@ -33,7 +33,7 @@ _NAME = re.compile(
 def is_weapon(entry: str) -> bool:
     """Whether the entry is a weapon without saying so: a known name, or a name with a kind or with its numbers."""
     found = _NAME.fullmatch(entry)
-    if not found or re.search(r"(?<!small )\bweapon\b", found["name"], re.IGNORECASE):
+    if not found or re.search(r"(?<!small )\bweapon\b", entry, re.IGNORECASE):
         return False
     known = fold(found["name"].strip(":")) in KNOWN_WEAPONS
     numbers = {it["name"].lower() for it in DETAIL.finditer(entry) if it["name"]}

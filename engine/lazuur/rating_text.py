@@ -55,8 +55,8 @@ def exact_trait(typed: str, sheet: Sheet) -> str | None:
 
 
 def is_own_skill(entry: str) -> bool:
-    """Whether the entry is a skill with its attribute, whatever else its name looks like: `spell lore 2 (logic)`."""
-    found = RATING.fullmatch(entry)
+    """Whether the entry begins with a skill and its attribute, whatever its name: `spell lore 2 (logic)`."""
+    found = RATING.match(entry)
     details = rating_of(found).details if found else None
     return bool(details and attribute_in(details[0]))
 

@@ -63,6 +63,11 @@ class SheetReader(TraitReader[Sheet]):
         return sheet
 
     def _race(self, entry: str, race: str) -> None:
+        rated = RATING.match(race)
+        words, trait = split_off_name(rated["name"], RATED) if rated else ("", "")
+        if words:
+            self.read(race[race.index(trait, len(words)) :])
+            entry, race = entry.removesuffix(race) + words, words
         self.asides += (entry,)
         for name, size in RACES.items():
             if name in fold(race):
@@ -70,6 +75,7 @@ class SheetReader(TraitReader[Sheet]):
                 self.evidence += 2
 
     def _weapon(self, entry: str, section: Section) -> None:
+        check_weapon_count(len(weapon_text.DAMAGE.findall(entry)))
         found = weapon_text.WEAPON.fullmatch(entry)
         text = found["rest"] if found else entry
         if found and (left := without(text, self.sheet.weapons)) is not None:
@@ -103,8 +109,8 @@ class SheetReader(TraitReader[Sheet]):
         while (found := RATING.match(rest)) and (rating_text.is_own_skill(rest) or not weapon_text.is_weapon(rest)):
             ratings.append(rating_of(found))
             rest = rest[found.end() :]
-        is_sentence = len(ratings) == 1 and rest and not (exact_trait(ratings[0].name, self.sheet) and entry[1] != " ")
-        if not ratings or is_sentence:
+            check_trait_count(len(ratings))
+        if not ratings or (len(ratings) == 1 and self._is_sentence(ratings[0], rest)):
             self._quality(entry)
             return
         for place, rating in enumerate(ratings):
@@ -117,6 +123,12 @@ class SheetReader(TraitReader[Sheet]):
             else:
                 self._rate(named)
         self._read_rest(rest, entry, section)
+
+    def _is_sentence(self, rating: Rating, rest: str) -> bool:
+        """Whether the number merely stands among words, as in `a 10 foot pole`."""
+        if not rest or fold(rest) in QUALITIES or weapon_text.is_weapon(rest):
+            return False
+        return len(rating.name) == 1 or not exact_trait(rating.name, self.sheet)
 
     def _read_rest(self, rest: str, entry: str, section: Section) -> None:
         """What follows a trait is another, or a comment that a dash sets off."""

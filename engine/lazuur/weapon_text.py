@@ -14,7 +14,7 @@ HIGHEST_VALUE = 99
 _NAME_WORDS = 4
 """More words than this are a sentence."""
 
-WEAPON = re.compile(r"(?P<kind>weapon|spell)\b[ :=]*(?P<rest>.*)", re.IGNORECASE)
+WEAPON = re.compile(r"(?P<kind>weapon|spell)\b(?! of \D*$)[ :=]*(?P<rest>.*)", re.IGNORECASE)
 DAMAGE = re.compile(
     r"(?<![\w+/])(?:(?:damage|dmg|dv)[ :=]*)?(?P<damage>\d{1,9}) ?(?P<track>physical|stun|p|s)\b", re.IGNORECASE
 )
@@ -29,7 +29,9 @@ _RESISTANCES = {"body": "body", "bod": "body", "willpower": "willpower", "will":
 def is_weapon(entry: str) -> bool:
     """Whether the entry says that it is a weapon or a spell, or is a short name with its damage."""
     if found := WEAPON.fullmatch(entry):
-        return len(found["rest"].split()) <= _NAME_WORDS or DAMAGE.search(entry) is not None
+        words = found["rest"].split()
+        is_short = len(words) < (_NAME_WORDS if re.search(r"\d", entry) else _NAME_WORDS - 1)
+        return is_short or fold(words[-1]) == "none" or DAMAGE.search(entry) is not None
     damage = DAMAGE.search(entry)
     if not damage or not re.fullmatch(r"[^\d]+", name := entry[: damage.start()]):
         return False

@@ -19,7 +19,7 @@ _SECTION_WORDS: dict[Section, str] = {
     "knowledge": "knowledge|knowledges|knowledge skills|knowledge skill|lore",
     "weapons": "weapons|attacks",
     "spells": "spells|combat spells",
-    "gear": "gear|equipment|inventory|items|possessions",
+    "gear": "gear|equipment|inventory|items|possessions|feats|talents|languages|contacts",
 }
 _SECTIONS = {word: section for section, words in _SECTION_WORDS.items() for word in words.split("|")}
 _TAKES_WORDS = re.compile(
@@ -33,7 +33,7 @@ _RUN_TOGETHER = re.compile(
     r"| (?=(?:race|species):)|(?<=[\d)]) (?=[a-z]+(?: skills)?: [^\W\d])",
     re.IGNORECASE,
 )
-_LEADERS = re.compile(r" ?(?:[._]{2,}|…+|-{2,}|->|→) ?(?=[+-]?[\d½])")
+_LEADERS = re.compile(r" ?(?<![-._…])(?:[._]{2,}+|…++|-{2,}+|->|→) ?(?=[+-]?[\d½])")
 _PIPS = re.compile(r"(●+)○*")
 _BRACKETED_VALUE = re.compile(r"^([^\d()]+?) ?\(([+-]?[\d½][\d½d./]*)\)$")
 _VALUE_FIRST = re.compile(rf"(?P<value>{VALUE}) (?P<name>[^\d]+)")
@@ -65,10 +65,21 @@ def split_entries(text: str, section: Section, names: Collection[str]) -> list[E
             section = labelled
             if labelled != "knowledge" or not rest:  # A game reads that label itself.
                 words = rest.strip(" -")
+        elif colon and _is_title(label, rest.strip(), names):
+            entries.append(Entry(label, label, "gear"))
+            words = rest.strip()
         name, _, value = words.partition(":")
         if words and not (fold(name) in names and ":" in words and BLANK.fullmatch(value.strip())):
             entries.append(Entry(_respelled(words, names), words, section))
     return entries
+
+
+def _is_title(label: str, rest: str, names: Collection[str]) -> bool:
+    """Whether the label only introduces a trait, as in `Wolf: Body 4`."""
+    pair = re.fullmatch(rf"([^\d:]+?):? ({VALUE})", rest)
+    if not pair or fold(label) in names or _TAKES_WORDS.fullmatch(label) or re.search(r"\d", label):
+        return False
+    return fold(pair[1]) in names or pair[2].endswith("d")
 
 
 def _joined(pieces: list[str]) -> list[str]:

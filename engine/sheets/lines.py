@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _DECORATION = re.compile(r"[\W_]*|```\w*")
 _MARKERS = re.compile(r"^(?:(?:-#|[-*+–]|\d{1,2}[.)]|\[[ x]\]) +|[>•◦▪‣●] *)+")
-_HEADING = re.compile(r"(?P<level>#{1,6})(?P<hashed>.+)|[=~-]{2,}(?P<ruled>.+[=~-])|\[(?P<boxed>[^\[\]]+)\]")
+_HEADING = re.compile(r"(?P<level>#{1,6})(?P<hashed>.+)|[=~-]{2,}+(?P<ruled>.+[=~-])|\[(?P<boxed>[^\[\]]+)\]")
 _MARKUP = re.compile(r"[*_`~\\&\[]")
 _BOLD_LABEL = re.compile(r"^(\*\*|__)([^*_:]{1,40})(?::\1|\1:)")
 _PLAIN_HEADING = 7

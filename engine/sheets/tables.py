@@ -90,7 +90,9 @@ def _listed(titles: Sequence[str], row: Line) -> list[Line]:
     if len(cells) < 2:
         return []
     (kind, _, name), words, brackets, others = cells[0], list[str](), list[str](), list[str]()
-    if sum(key == kind for key, _, _ in cells) > 1:  # Two such tables side by side.
+    if len({key for key, _, _ in cells if key}) < sum(
+        bool(key) for key, _, _ in cells
+    ):  # Two such tables side by side.
         return [row]
     for key, title, cell in cells[1:]:
         if key in _VALUE_TITLES and not words:

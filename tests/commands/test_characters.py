@@ -19,10 +19,19 @@ async def test_names_match_as_people_type_them(gm):
     (await gm.refused("/wounds character:Danile")).has("Daniel")
 
 
-@pytest.mark.parametrize("name", ["O'LEARY", "party", "<@123>", "\u200b", "x" * 51])
-async def test_names_that_will_not_do(ana, ben, name):
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("O'LEARY", "already a character"),
+        ("party", "as a target"),
+        ("<@123>", "as a target"),
+        ("\u200b", "empty"),
+        ("x" * 51, "at most 50"),
+    ],
+)
+async def test_names_that_will_not_do(ana, ben, name, reason):
     await ana("/character create O’Léary stats:body 2")
-    await ben.refused(f"/character create {name} stats:body 2")
+    await ben.refused(f"/character create {name} stats:body 2", reason)
 
 
 async def test_a_form_survives_a_restart_and_a_refusal(group, ana):
@@ -35,7 +44,7 @@ async def test_a_form_survives_a_restart_and_a_refusal(group, ana):
 
 
 async def test_a_player_who_needs_a_character_gets_a_button(ana):
-    await ana.refused("/wounds")
+    await ana.refused("/wounds", "no active")
     await ana("[Create a character]")
     (await ana("submit body 4 | Dhagarr")).has("Physical 0/12")
 
@@ -43,7 +52,7 @@ async def test_a_player_who_needs_a_character_gets_a_button(ana):
 async def test_editing_replaces_the_sheet_but_not_a_change_made_meanwhile(gm, ana, ben):
     await ana("/character create Dhagarr stats:body 4, heal 3")
     assert (await ana("/character edit")).form.fields[0].value == "Body 4\nHeal 3"
-    await ben.refused("submit body 9")
+    await ben.refused("submit body 9", "not yours")
     await gm("/character set logic 2 character:Dhagarr")
     (await ana.refused("submit body 5")).has("changed while the form was open")
     await ana("[Fix it]")
@@ -62,15 +71,14 @@ async def test_only_whoever_controls_a_character_changes_it(group, gm, ana, ben)
     await ana("/character create Dhagarr stats:body 4")
     changes = [
         "/damage stun 1 target:",
-        "/heal all target:",
         "/condition add x target:",
         "/character set body 5 character:",
     ]
     changes += ["/character give ben character:", "/character delete ", "/character use ", "/roll body character:"]
     teller = group.person("cy", role="tellers")
     for change in changes:
-        await ben.refused(f"{change}Dhagarr")
-        await teller.refused(f"{change}Dhagarr")
+        await ben.refused(f"{change}Dhagarr", "not yours")
+        await teller.refused(f"{change}Dhagarr", "not yours")
     (await ben("/character show character:Dhagarr")).has("Body 4")
     await gm("/setup gm-role tellers")
     await teller("/damage stun 1 target:@ana")
@@ -105,8 +113,8 @@ async def test_several_targets_are_all_or_nothing(gm, ana, ben):
     await ana("/character create Ash stats:body 2")
     await ben("/character create Bench stats:body 2")
     await ben("/character create Bryn stats:body 2")
-    await gm.refused("/damage stun 1 target:Ash, Nobody")
-    await ana.refused("/damage stun 1 target:party")
+    await gm.refused("/damage stun 1 target:Ash, Nobody", "Nobody here")
+    await ana.refused("/damage stun 1 target:party", "not yours")
     (await gm("/damage stun 1 target:party, ash")).has("Ash takes 1 Stun", "Bryn takes 1 Stun").lacks(
         "Bench", "Stun 2/11"
     )

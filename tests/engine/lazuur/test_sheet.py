@@ -1,9 +1,9 @@
 import pytest
 
+from engine.lazuur.assembly import pool_for
 from engine.lazuur.read import read_test
 from engine.lazuur.sheet import Sheet, Skill
 from engine.lazuur.sheet_text import read_sheet, write_sheet
-from engine.lazuur.spec import pool_for
 from engine.refusal import Refusal
 
 FULL = (
@@ -135,7 +135,7 @@ def test_size_counts_on_sneak_and_dodge_alone(size, favour):
         ("alcohol", "not a Lazuur trait"),
         ("heal + alcohol + logic", "one skill"),
         ("per", "Perception or Perform"),
-        ("disguise", r"`stealth \(disguise\)` or `con \(disguise\)`"),
+        ("disguise", r"Stealth \(Disguise\) or Con \(Disguise\)"),
         ("close combat (swrods)", "Swords"),
         ("heal - logic", "subtracted"),
         ("101d", "100 dice"),
