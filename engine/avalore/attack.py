@@ -1,17 +1,21 @@
-"""One attack: the roll to hit, then Evade or Block, then damage."""
+"""One attack against one target: the roll to hit, then the defence, then damage."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.avalore.check import MARK, Roll, against_mark, roll, succeeded
-from engine.avalore.combatant import Combatant, burdens
+from engine.avalore.combatant import Combatant, burdens, modified, traits_in
 from engine.avalore.damage import Damage, roll_damage, weapon_damage
 from engine.avalore.equipment import ARMOUR, BLOCK, Weapon
-from engine.avalore.stealth import hidden_from
+from engine.avalore.hands import has_shield
+from engine.avalore.stealth import Look, hidden_from
 from engine.avalore.tracker import Stance
+from engine.conditions import ATTACK, DEFENCE
 from engine.dice.part import Part
 from engine.dice.source import Dice
 
 BEST_EVADE = 3
+HUMAN_SHIELD = -1
 
 Verdict: TypeAlias = Literal["Miss", "Blocked", "Evaded", "Graze", "Hit"]
 
@@ -22,6 +26,13 @@ class Attack(NamedTuple):
     damage: int | None = None
     """In place of the weapon's own figure."""
     harmless: bool = False
+    unavoidable: bool = False
+
+
+class Target(NamedTuple):
+    who: Combatant
+    held: Sequence[Combatant] = ()
+    """Those whom they hold, the earliest first."""
 
 
 class Defence(NamedTuple):
@@ -35,6 +46,10 @@ class Strike(NamedTuple):
     verdict: Verdict
     defence: Defence | None = None
     damage: Damage | None = None
+    look: Look | None = None
+    """The target's last chance to notice a Hidden attacker."""
+    shield: str | None = None
+    """Who took the blow in the target's place."""
 
     @property
     def landed(self) -> bool:
@@ -45,53 +60,70 @@ class Strike(NamedTuple):
         return self.roll.critical == "Critical Success"
 
 
-def strike(dice: Dice, attacker: Combatant, target: Combatant, attack: Attack) -> Strike:
-    sneak = hidden_from(attacker.tracker, target.id)
-    rolled = roll(dice, _aim(attacker, target, attack, sneak=sneak))
+def strike(
+    dice: Dice, faces: tuple[int, ...], attacker: Combatant, target: Target, attack: Attack, look: Look | None = None
+) -> Strike:
+    """`faces` are the attack's dice, which all its targets share."""
+    victim = target.who
+    sneak = hidden_from(attacker.tracker, victim.id) and not (look and look.found)
+    rolled = Roll(faces, _aim(attacker, victim, attack, sneak=sneak))
     if not succeeded(against_mark(rolled)):
-        return Strike(rolled, sneak, "Miss")
-    defence = None if sneak or rolled.critical else _defend(dice, target, attack.weapon)
-    struck = Strike(rolled, sneak, _verdict(rolled, defence), defence)
-    if attack.harmless or not struck.landed:
+        return Strike(rolled, sneak, "Miss", look=look)
+    # Nobody can be put in the way of their own blow.
+    cover = next((it for it in target.held if it.id != attacker.id), None)
+    defence = None
+    if not (sneak or rolled.critical or attack.unavoidable):
+        defence = _defend(dice, victim, attack.weapon, has_cover=cover is not None)
+    struck = Strike(rolled, sneak, _verdict(rolled, defence), defence, look=look)
+    if cover and defence and defence.stance == "shield" and not struck.landed:
+        victim, struck = cover, struck._replace(shield=cover.id)
+    if attack.harmless or not (struck.landed or struck.shield):
         return struck
     base = weapon_damage(attack.weapon, attacker.sheet) if attack.damage is None else attack.damage
     graze = struck.verdict == "Graze"
-    damage = roll_damage(dice, attack.weapon, base, target.sheet.armour, graze=graze, critical=struck.critical)
+    damage = roll_damage(dice, attack.weapon, base, victim.sheet.armour, graze=graze, critical=struck.critical)
     return struck._replace(damage=damage)
 
 
-def _aim(attacker: Combatant, target: Combatant, attack: Attack, *, sneak: bool) -> list[Part]:
+def _aim(attacker: Combatant, target: Combatant, attack: Attack, *, sneak: bool) -> tuple[Part, ...]:
     parts = [
         Part(attack.weapon.aim, attack.weapon.name),
         Part(int(sneak), "Sneak Attack"),
         Part(int(target.tracker.prone), "target down"),
         Part(len(target.tracker.held_by) if attack.weapon.reach == "melee" else 0, "target held"),
-        *burdens(attacker),
-        Part(attack.modifier, "modifier"),
+        *burdens(attacker, [ATTACK]),
     ]
-    return [part for part in parts if part.amount]
+    return tuple(modified([part for part in parts if part.amount], attack.modifier))
 
 
-def _defend(dice: Dice, target: Combatant, weapon: Weapon) -> Defence | None:
+def _defend(dice: Dice, target: Combatant, weapon: Weapon, *, has_cover: bool) -> Defence | None:
     sheet, stance = target.sheet, target.tracker.stance
     if stance == "evade":
         parts = [
             *sheet.parts("Acrobatics"),
             Part(min(0, BEST_EVADE - sheet.bonus("Acrobatics")), f"past the limit of {BEST_EVADE}"),
             Part(ARMOUR[sheet.armour].evade, f"{sheet.armour} armour"),
+            *burdens(target, [DEFENCE, *traits_in("Acrobatics")]),
         ]
-    elif stance == "block" and sheet.shield in BLOCK:  # The shield may have left the sheet since.
-        parts = [Part(BLOCK[sheet.shield], f"{sheet.shield} shield"), Part(int(weapon.reach == "ranged"), "ranged")]
+    elif stance == "block" and has_shield(target):  # It may have left the sheet since.
+        parts = [
+            Part(BLOCK[sheet.shield], f"{sheet.shield} shield"),
+            Part(int(weapon.reach == "ranged"), "ranged"),
+            *burdens(target, [DEFENCE]),
+        ]
+    elif stance == "shield" and has_cover:
+        parts = [Part(HUMAN_SHIELD)]
     else:
         return None
-    return Defence(stance, roll(dice, [part for part in parts if part.amount or part.trait] + burdens(target)))
+    shown = [part for part in parts if part.amount or part.trait]
+    return Defence(stance, roll(dice, modified(shown, target.tracker.stance_modifier)))
 
 
 def _verdict(attack: Roll, defence: Defence | None) -> Verdict:
     if defence is None:
         return "Hit"
     total = defence.roll.total
-    if defence.stance == "block":
+    if defence.stance != "evade":
         return "Blocked" if total >= MARK else "Hit"
     if total >= attack.total:
         return "Evaded"

@@ -1,6 +1,6 @@
 """A character as the rules see one, and what weighs on their rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from engine.avalore.read import DEATH_SAVE
@@ -26,14 +26,25 @@ class Combatant(Protocol):
     def conditions(self) -> Sequence[Condition]: ...
 
 
-def burdens(who: Combatant, *, physical: bool = True) -> list[Part]:
-    """The grapple's penalty counts once, however many grapples there are."""
-    grapple = [Part(GRAPPLE_PENALTY, "grapple")] if physical and who.tracker.grapples else []
-    return grapple + condition_parts(who.conditions)
+def burdens(who: Combatant, about: Collection[str], *, physical: bool = True) -> list[Part]:
+    """`about` is the roll's purpose and traits. The grapple's penalty counts once, however many grapples there are."""
+    wrestling = who.tracker.grappled or who.tracker.holding
+    grapple = [Part(GRAPPLE_PENALTY, "grapple")] if physical and wrestling else []
+    return grapple + condition_parts(who.conditions, about)
+
+
+def traits_in(trait: str) -> list[str]:
+    """A stat by itself, or a skill with its stat."""
+    return [STAT_OF[trait], trait] if trait in STAT_OF else [trait]
 
 
 def check_parts(who: Combatant, trait: str) -> list[Part]:
     if trait == DEATH_SAVE:
-        half = (who.sheet.bonus("Fortitude") + 1) // 2
-        return [Part(half, "half STR: Fortitude", trait=True), *burdens(who, physical=False)]
-    return who.sheet.parts(trait) + burdens(who, physical=trait in _PHYSICAL or STAT_OF.get(trait) in _PHYSICAL)
+        half = Part((who.sheet.bonus("Fortitude") + 1) // 2, "half STR: Fortitude", trait=True)
+        return [half, *burdens(who, [DEATH_SAVE, *traits_in("Fortitude")], physical=False)]
+    traits = traits_in(trait)
+    return who.sheet.parts(trait) + burdens(who, traits, physical=not _PHYSICAL.isdisjoint(traits))
+
+
+def modified(parts: list[Part], modifier: int) -> list[Part]:
+    return [*parts, Part(modifier, "modifier")] if modifier else parts

@@ -23,7 +23,7 @@ class Damage(NamedTuple):
 
 
 def weapon_damage(weapon: Weapon, wielder: Sheet) -> int:
-    steps = UNARMED_STEPS if weapon is UNARMED else ()
+    steps = UNARMED_STEPS if weapon.kind == UNARMED.kind else ()
     return weapon.damage + sum(wielder.bonus("Athletics") >= step for step in steps)
 
 

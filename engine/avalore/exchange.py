@@ -4,25 +4,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from engine.avalore.attack import Attack, Strike, strike
+from engine.avalore.attack import Attack, Strike, Target, strike
 from engine.avalore.check import Roll, roll
-from engine.avalore.combatant import Combatant, check_parts
+from engine.avalore.combatant import Combatant, check_parts, modified
 from engine.avalore.equipment import Weapon
 from engine.avalore.grapples import Scene, fall_prone, loose, seize
+from engine.avalore.hands import lose
 from engine.avalore.maneuvers import SHOVE, TOPPLE, Maneuver, Outcome, shove_metres
-from engine.avalore.stealth import break_cover
-from engine.avalore.tracker import hurt
+from engine.avalore.stealth import Look, after_look, break_cover, check_is_due, hidden_from, look
+from engine.avalore.tracker import Tracker, hurt
 from engine.dice.source import Dice
 
 
 @dataclass(frozen=True)
 class Effect:
-    """What befalls the target."""
+    """What befalls the target, or whoever shields them."""
 
     damage: int = 0
     outcome: Outcome | None = None
     metres: int = 0
     prone: bool = False
+    item: str = ""
+    """What a Disarm costs them."""
 
 
 class Exchange(NamedTuple):
@@ -34,24 +37,37 @@ class Exchange(NamedTuple):
     attacker_falls: bool = False
 
 
-def roll_attack(dice: Dice, attacker: Combatant, target: Combatant, attack: Attack) -> Exchange:
-    struck = strike(dice, attacker, target, attack)
-    return Exchange(Effect(struck.damage.amount if struck.damage else 0), struck)
+class Attempt(NamedTuple):
+    """A maneuver as it is declared."""
+
+    maneuver: Maneuver
+    weapon: Weapon | None = None
+    """For one that opens with an attack."""
+    attack_modifier: int = 0
+    contest_modifier: int = 0
+    item: str = ""
 
 
-def roll_maneuver(
-    dice: Dice, attacker: Combatant, target: Combatant, maneuver: Maneuver, weapon: Weapon | None = None
-) -> Exchange:
-    """`weapon` is for a maneuver that opens with an attack."""
-    exchange = Exchange(Effect())
-    if weapon:
-        exchange = roll_attack(dice, attacker, target, Attack(weapon, harmless=maneuver.harmless))
+def roll_attack(dice: Dice, attacker: Combatant, targets: Sequence[Target], attack: Attack) -> list[Exchange]:
+    """Each target who is due a Perception check makes it first. Then all face one roll."""
+    looks = [_last_look(dice, attacker, target.who) for target in targets]
+    faces = roll(dice, ()).faces
+    strikes = [strike(dice, faces, attacker, it, attack, looked) for it, looked in zip(targets, looks, strict=True)]
+    return [Exchange(Effect(struck.damage.amount if struck.damage else 0), struck) for struck in strikes]
+
+
+def roll_maneuver(dice: Dice, attacker: Combatant, target: Target, attempt: Attempt) -> Exchange:
+    maneuver, exchange = attempt.maneuver, Exchange(Effect())
+    if attempt.weapon:
+        attack = Attack(attempt.weapon, attempt.attack_modifier, harmless=maneuver.harmless)
+        (exchange,) = roll_attack(dice, attacker, [target], attack)
     exchange, opening = exchange._replace(maneuver=maneuver), exchange.strike
     if opening and not opening.landed:
         return exchange
     critical = bool(opening and opening.critical)
     if maneuver.skills and not critical:
-        mine, theirs = _contend(dice, attacker, maneuver.skills), _contend(dice, target, maneuver.resisted_by)
+        mine = _contend(dice, attacker, maneuver.skills, attempt.contest_modifier)
+        theirs = _contend(dice, target.who, maneuver.resisted_by)
         exchange = exchange._replace(contest=(mine, theirs))
         if mine.total < theirs.total:
             return exchange._replace(attacker_falls=maneuver is TOPPLE)
@@ -59,20 +75,26 @@ def roll_maneuver(
             return exchange
     metres = shove_metres(attacker.sheet) if maneuver is SHOVE else 0
     prone = maneuver is TOPPLE or (maneuver is SHOVE and critical)
-    return exchange._replace(effect=Effect(exchange.effect.damage, maneuver.outcome, metres, prone))
+    return exchange._replace(effect=Effect(exchange.effect.damage, maneuver.outcome, metres, prone, attempt.item))
 
 
-def affect_attacker(scene: Scene, attacker: str, exchange: Exchange, turn: str | None) -> Scene:
-    """What the attempt costs, whatever comes of it. `turn` is None outside a fight, where nothing is Limited."""
-    tracker = break_cover(scene[attacker])
-    if turn and exchange.maneuver and exchange.maneuver.limited:
-        tracker = replace(tracker, limited=turn)
-    scene = {**scene, attacker: tracker}
-    return fall_prone(scene, attacker) if exchange.attacker_falls else scene
+def cover_after(tracker: Tracker, weapon: Weapon | None, exchanges: Sequence[Exchange]) -> Tracker:
+    """The attacker's tracker. Only a Throwing Knife that misses leaves them Hidden."""
+    strikes = [exchange.strike for exchange in exchanges if exchange.strike]
+    missed_knife = weapon and weapon.kind == "Throwing Knife" and all(it.verdict == "Miss" for it in strikes)
+    if not missed_knife:
+        return break_cover(tracker)
+    for struck in strikes:
+        if struck.look:
+            tracker = after_look(tracker, struck.look)
+    return tracker
 
 
 def affect_target(scene: Scene, attacker: str, target: Combatant, effect: Effect) -> Scene:
-    scene = {**scene, target.id: hurt(target.sheet, scene[target.id], effect.damage)}
+    tracker = hurt(target.sheet, scene[target.id], effect.damage)
+    if effect.item:
+        tracker = lose(tracker, effect.item)
+    scene = {**scene, target.id: tracker}
     match effect.outcome:
         case "grappled":
             return seize(scene, attacker, target.id)
@@ -83,5 +105,19 @@ def affect_target(scene: Scene, attacker: str, target: Combatant, effect: Effect
     return fall_prone(scene, target.id) if effect.prone else scene
 
 
-def _contend(dice: Dice, who: Combatant, skills: Sequence[str]) -> Roll:
-    return roll(dice, check_parts(who, max(skills, key=who.sheet.bonus)))
+def combined(first: Effect, second: Effect) -> Effect:
+    """Two blows of one attack, on someone who is both a target and a shield."""
+    return replace(first, damage=first.damage + second.damage)
+
+
+def _last_look(dice: Dice, attacker: Combatant, target: Combatant) -> Look | None:
+    tracker = attacker.tracker
+    if hidden_from(tracker, target.id) and check_is_due(tracker.hidden, target.id):
+        return look(dice, target, tracker, "hidden")
+    return None
+
+
+def _contend(dice: Dice, who: Combatant, skills: Sequence[str], modifier: int = 0) -> Roll:
+    """With whichever skill is better just now."""
+    best = max((check_parts(who, skill) for skill in skills), key=lambda parts: sum(part.amount for part in parts))
+    return roll(dice, modified(best, modifier))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeAlias
 
-from engine.avalore.tracker import Tracker
+from engine.avalore.tracker import Tracker, with_stance
 
 Scene: TypeAlias = Mapping[str, Tracker]
 """Trackers by character: those concerned, and everyone in a grapple with them."""
@@ -19,10 +19,13 @@ def seize(scene: Scene, grappler: str, held: str) -> Scene:
 
 
 def loose(scene: Scene, grappler: str, held: str) -> Scene:
-    """Ends this one grapple, and leaves any other."""
+    """Ends this one grapple, and leaves any other. A human shield ends with the last."""
+    holder = replace(scene[grappler], holding=tuple(it for it in scene[grappler].holding if it != held))
+    if holder.stance == "shield" and not holder.holding:
+        holder = with_stance(holder, None)
     return {
         **scene,
-        grappler: replace(scene[grappler], holding=tuple(it for it in scene[grappler].holding if it != held)),
+        grappler: holder,
         held: replace(scene[held], held_by=tuple(it for it in scene[held].held_by if it != grappler)),
     }
 
@@ -36,7 +39,7 @@ def let_go(scene: Scene, grappler: str) -> Scene:
 def set_free(scene: Scene, held: str) -> Scene:
     for grappler in scene[held].held_by:
         scene = loose(scene, grappler, held)
-    return scene
+    return {**scene, held: replace(scene[held], bound=False)}
 
 
 def part_from_all(scene: Scene, who: str) -> Scene:

@@ -1,10 +1,10 @@
 """Conceal, Hide, and the Perception checks that see through them."""
 
 from dataclasses import replace
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from engine.avalore.check import SUCCESS, Roll, band, roll, succeeded
-from engine.avalore.combatant import Combatant, check_parts
+from engine.avalore.combatant import Combatant, check_parts, modified
 from engine.avalore.tracker import Sneak, Tracker
 from engine.dice.part import Part
 from engine.dice.source import Dice
@@ -15,24 +15,59 @@ Secret: TypeAlias = Literal["concealing", "hidden"]
 """What an observer is looking for: the action, or the character."""
 
 
-def conceal(dice: Dice, who: Combatant, *, plain_view: bool = False) -> tuple[Roll, Tracker]:
+class Look(NamedTuple):
+    """One observer's Perception check."""
+
+    observer: str
+    secret: Secret
+    roll: Roll
+    needed: int
+
+    @property
+    def found(self) -> bool:
+        return self.roll.total >= self.needed
+
+
+def conceal(
+    dice: Dice, who: Combatant, modifier: int = 0, *, plain_view: bool = False, secret: bool = False
+) -> tuple[Roll, Tracker]:
     parts = check_parts(who, "Stealth")
     if plain_view:
         parts.append(Part(PLAIN_VIEW, "plain view"))
-    rolled = roll(dice, parts)
-    return rolled, replace(who.tracker, concealing=_if_mixed(rolled))
+    rolled = roll(dice, modified(parts, modifier))
+    tracker = who.tracker if secret else announced(who.tracker)
+    return rolled, replace(tracker, concealing=_sneak(rolled, secret=secret))
 
 
-def hide(dice: Dice, who: Combatant) -> tuple[Roll, Tracker]:
+def hide(dice: Dice, who: Combatant, modifier: int = 0, *, secret: bool = False) -> tuple[Roll, Tracker]:
     """The new roll replaces the last, so a failure gives away someone who was Hidden."""
-    rolled = roll(dice, check_parts(who, "Stealth"))
-    hidden = Sneak() if succeeded(band(rolled)) else _if_mixed(rolled)
-    return rolled, replace(who.tracker, hidden=hidden, concealing=None)
+    rolled = roll(dice, modified(check_parts(who, "Stealth"), modifier))
+    return rolled, replace(who.tracker, hidden=_sneak(rolled, secret=secret), concealing=None)
 
 
 def hidden_from(tracker: Tracker, observer: str) -> bool:
     """Nobody loses sight of someone with whom they are in a grapple."""
     return tracker.hidden is not None and observer not in (*tracker.hidden.detected, *tracker.grapples)
+
+
+def announced(tracker: Tracker) -> Tracker:
+    """Once the players know that someone is sneaking."""
+    hidden, cover = tracker.hidden, tracker.concealing
+    return replace(
+        tracker, hidden=hidden and replace(hidden, secret=False), concealing=cover and replace(cover, secret=False)
+    )
+
+
+def act(tracker: Tracker) -> tuple[Tracker, bool]:
+    """The tracker after an action that does not end hiding, and whether observers get to check it."""
+    tracker = announced(tracker)
+    hidden, cover = tracker.hidden, tracker.concealing
+    if cover is None or cover.acted:
+        exposed = hidden and replace(hidden, checked=(), alerted=(), acted=True)
+        return replace(tracker, hidden=exposed, concealing=None), hidden is not None
+    if cover.total is None:
+        return replace(tracker, concealing=None), False
+    return _alert(replace(tracker, concealing=replace(cover, acted=True)), cover.detected), True
 
 
 def break_cover(tracker: Tracker) -> Tracker:
@@ -44,32 +79,57 @@ def sneak_of(tracker: Tracker, secret: Secret) -> Sneak | None:
     return tracker.hidden if secret == "hidden" else tracker.concealing
 
 
-def secret_to_check(tracker: Tracker, observer: str) -> Secret:
+def check_is_due(sneak: Sneak | None, observer: str) -> bool:
+    """A mixed success gives each observer one check, and so does each action that is not concealed."""
+    if sneak is None or observer in sneak.detected:
+        return False
+    gives_one = sneak.total is not None or sneak.acted
+    return observer in sneak.alerted or (gives_one and observer not in sneak.checked)
+
+
+def secret_due(tracker: Tracker, observer: str) -> Secret | None:
     """Where there are both, the action comes first, as the later of the two rolls."""
-    action = tracker.concealing
-    return "concealing" if action and (observer not in action.checked or not tracker.hidden) else "hidden"
+    if check_is_due(tracker.concealing, observer):
+        return "concealing"
+    return "hidden" if check_is_due(tracker.hidden, observer) else None
 
 
-def has_had_their_check(sneak: Sneak, observer: str) -> bool:
-    """A mixed success gives each observer one check."""
-    return sneak.total is not None and observer in sneak.checked
-
-
-def perception_needed(sneak: Sneak) -> int:
-    return SUCCESS if sneak.total is None else sneak.total + 1
-
-
-def detect(dice: Dice, observer: Combatant, tracker: Tracker, secret: Secret) -> tuple[Roll, bool, Tracker]:
-    """The observer's roll, whether it was enough, and the sneak's tracker after it."""
+def look(dice: Dice, observer: Combatant, tracker: Tracker, secret: Secret, modifier: int = 0) -> Look:
+    """It must beat a mixed success, and be a full success against anything better."""
     sneak = sneak_of(tracker, secret)
     assert sneak
-    rolled = roll(dice, check_parts(observer, "Perception"))
-    found = rolled.total >= perception_needed(sneak)
-    checked = tuple(dict.fromkeys((*sneak.checked, observer.id)))
-    detected = (*sneak.detected, observer.id) if found else sneak.detected
-    sneak = Sneak(sneak.total, checked, detected)
-    return rolled, found, replace(tracker, hidden=sneak) if secret == "hidden" else replace(tracker, concealing=sneak)
+    needed = SUCCESS if sneak.total is None else sneak.total + 1
+    return Look(observer.id, secret, roll(dice, modified(check_parts(observer, "Perception"), modifier)), needed)
 
 
-def _if_mixed(rolled: Roll) -> Sneak | None:
-    return Sneak(rolled.total) if band(rolled) == "Mixed success" else None
+def after_look(tracker: Tracker, looked: Look) -> Tracker:
+    """The sneak's tracker."""
+    if looked.found:
+        tracker = announced(tracker)
+    sneak, observer = sneak_of(tracker, looked.secret), looked.observer
+    assert sneak
+    sneak = replace(
+        sneak,
+        checked=tuple(dict.fromkeys((*sneak.checked, observer))),
+        detected=(*sneak.detected, observer) if looked.found else sneak.detected,
+        alerted=tuple(it for it in sneak.alerted if it != observer),
+    )
+    if looked.secret == "hidden":
+        return replace(tracker, hidden=sneak)
+    tracker = replace(tracker, concealing=sneak)
+    return _alert(tracker, (observer,)) if looked.found and sneak.acted else tracker
+
+
+def _alert(tracker: Tracker, observers: tuple[str, ...]) -> Tracker:
+    """To these observers the action was not concealed."""
+    if tracker.hidden is None:
+        return tracker
+    alerted = tuple(dict.fromkeys((*tracker.hidden.alerted, *observers)))
+    return replace(tracker, hidden=replace(tracker.hidden, alerted=alerted))
+
+
+def _sneak(rolled: Roll, *, secret: bool) -> Sneak | None:
+    result = band(rolled)
+    if result == "Mixed success":
+        return Sneak(rolled.total, secret=secret)
+    return Sneak(secret=secret) if succeeded(result) else None

@@ -4,14 +4,17 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from engine.avalore.check import MIXED, SUCCESS
+from engine.avalore.read import LARGEST_MODIFIER
 from engine.avalore.sheet import Sheet
-from engine.avalore.sheet_text import MOST_HP
+from engine.avalore.sheet_text import HIGHEST_RATING, MOST_HP
 from engine.refusal import Refusal
 
 MOVEMENT = 5
 """Metres a turn."""
+MOST_SAVES_DUE = 99
 
-Stance: TypeAlias = Literal["evade", "block"]
+Stance: TypeAlias = Literal["evade", "block", "shield"]
+"""`shield` is the human shield."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,21 @@ class Sneak:
     """Of a mixed success. None after a full one."""
     checked: tuple[str, ...] = ()
     detected: tuple[str, ...] = ()
+    acted: bool = False
+    """A Conceal has had its action, or a Hidden character has acted without one."""
+    alerted: tuple[str, ...] = ()
+    """Those who saw through a Hidden character's Conceal, and so have a check of their own."""
+    secret: bool = False
+    """The players have not been told of it."""
+
+
+@dataclass(frozen=True)
+class Lost:
+    """Something that a Disarm has forced from a character's hand."""
+
+    item: str
+    taken_by: str | None = None
+    """None while it lies on the ground."""
 
 
 @dataclass(frozen=True)
@@ -32,17 +50,27 @@ class Tracker:
     stance: Stance | None = None
     hidden: Sneak | None = None
     concealing: Sneak | None = None
-    """Only after a mixed success, since no other result leaves anything to check."""
     holding: tuple[str, ...] = ()
     held_by: tuple[str, ...] = ()
     """The earliest grappler first. Each has this character in their `holding`."""
     limited: str = ""
-    """The turn in which a Limited maneuver was last used."""
+    """The turn in which a Limited maneuver or feat was last used."""
+    stance_modifier: int = 0
+    bound: bool = False
+    """Grappled with no grappler, as by a spell."""
+    lost: tuple[Lost, ...] = ()
+    saves_due: int = 0
+    bleedout: int | None = None
+    """The turns of it that are left. Like `saves_due`, it counts only at 0 HP."""
 
     @property
     def grapples(self) -> tuple[str, ...]:
         """Everyone who holds this character or is held by them."""
         return self.holding + self.held_by
+
+    @property
+    def grappled(self) -> bool:
+        return self.bound or bool(self.held_by)
 
 
 def hp_left(sheet: Sheet, tracker: Tracker) -> int:
@@ -50,30 +78,62 @@ def hp_left(sheet: Sheet, tracker: Tracker) -> int:
 
 
 def hurt(sheet: Sheet, tracker: Tracker, amount: int) -> Tracker:
-    """HP stops at 0."""
-    return replace(tracker, damage=tracker.damage + min(amount, hp_left(sheet, tracker)))
+    """HP stops at 0. The blow that takes it there calls for no death save, and each later one does."""
+    if not amount:
+        return tracker
+    if left := hp_left(sheet, tracker):
+        return replace(tracker, damage=tracker.damage + min(amount, left), saves_due=0, bleedout=None)
+    return replace(tracker, saves_due=min(tracker.saves_due + 1, MOST_SAVES_DUE))
 
 
 def heal(sheet: Sheet, tracker: Tracker, amount: int) -> Tracker:
-    return replace(tracker, damage=max(0, min(tracker.damage, sheet.hp) - amount))
+    if not amount:
+        return tracker
+    return replace(tracker, damage=max(0, min(tracker.damage, sheet.hp) - amount), saves_due=0, bleedout=None)
+
+
+def with_stance(tracker: Tracker, stance: Stance | None, modifier: int = 0) -> Tracker:
+    return replace(tracker, stance=stance, stance_modifier=modifier)
 
 
 def start_turn(tracker: Tracker) -> Tracker:
-    return replace(tracker, prone=False, stance=None, concealing=None)
+    """A human shield lasts, and so does a Conceal that has yet to cover its action."""
+    if tracker.stance != "shield":
+        tracker = with_stance(tracker, None)
+    if tracker.concealing and tracker.concealing.acted:
+        tracker = replace(tracker, concealing=None)
+    if tracker.bleedout:
+        tracker = replace(tracker, bleedout=tracker.bleedout - 1)
+    return replace(tracker, prone=False)
 
 
 def movement(tracker: Tracker) -> int:
     """For a turn that starts with this tracker."""
-    if tracker.held_by:
+    if tracker.grappled:
         return 0
     return MOVEMENT // 2 if tracker.prone else MOVEMENT
 
 
 def portable(tracker: Tracker) -> Tracker:
-    """Without anything that refers to another character or to a fight."""
-    hidden = tracker.hidden
-    if not 0 <= tracker.damage <= MOST_HP:
-        raise Refusal(f"Damage goes from 0 to {MOST_HP}.")
-    if hidden and hidden.total is not None and not MIXED <= hidden.total < SUCCESS:
-        raise Refusal(f"The total of a mixed Stealth roll goes from {MIXED} to {SUCCESS - 1}.")
-    return Tracker(tracker.damage, tracker.prone, tracker.stance, Sneak(hidden.total) if hidden else None)
+    """Without anything that refers to another character or to a fight. What was Disarmed is back in hand."""
+    _check_range("Damage", tracker.damage, 0, MOST_HP)
+    _check_range("A defence's modifier", tracker.stance_modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER)
+    _check_range("The count of death saves due", tracker.saves_due, 0, MOST_SAVES_DUE)
+    _check_range("Bleedout", tracker.bleedout or 0, 0, 2 * HIGHEST_RATING)
+    if tracker.stance in (None, "shield"):
+        tracker = with_stance(tracker, None)
+    hidden, concealing = _portable_sneak(tracker.hidden), _portable_sneak(tracker.concealing)
+    return replace(tracker, hidden=hidden, concealing=concealing, holding=(), held_by=(), limited="", lost=())
+
+
+def _portable_sneak(sneak: Sneak | None) -> Sneak | None:
+    if sneak is None:
+        return None
+    if sneak.total is not None:
+        _check_range("The total of a mixed Stealth roll", sneak.total, MIXED, SUCCESS - 1)
+    return Sneak(sneak.total, acted=sneak.acted, secret=sneak.secret)
+
+
+def _check_range(what: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise Refusal(f"{what} goes from {low} to {high}.")

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.games.avalore.actions import act_in_public
+from bot.games.avalore.dying import settle_death_save
 from bot.games.avalore.scene import Adventurer
 from bot.layouts.rolls import arithmetic
 from bot.replies.text import Faces, dotted, number
@@ -25,6 +27,7 @@ class CheckTest(PreparedRoll):
         self._roller = character if self.on_sheet else None
         self._parts = [*(check_parts(character, asked.trait) if character and asked.trait else ()), *asked.modifiers]
         self._saving, self._need = asked.trait == DEATH_SAVE, asked.need
+        self._offered_perception = False
 
     @property
     def dice(self) -> int:
@@ -32,14 +35,21 @@ class CheckTest(PreparedRoll):
 
     @property
     def size(self) -> str:
-        return f"2d10{sum(part.amount for part in self._parts):+}".removesuffix("+0")
+        return f"2d10{sum(part.amount for part in self._parts):+}"
 
     def roll(self, occasion: Occasion = "applied", byline: Byline = Byline()) -> Result:
         rolled = check.roll(self._scope.dice, self._parts)
         count_criticals(self._scope, rolled)
-        # Opposed and extended tests and initiative go by the total alone, so there a band would mislead.
+        # Opposed and extended tests go by the total alone, so there a band would mislead.
         band = "" if occasion == "applied" and self._need is None else self._judge(rolled)
-        return result_of(rolled, self._roller, band, before=TITLE, after=self._aim)
+        result = result_of(rolled, self._roller, band, before=TITLE, after=self._aim)
+        if self._roller and self._saving and occasion != "applied":
+            result.verdict = dotted(result.verdict, settle_death_save(self._scope, self._roller, rolled))
+        elif self._roller and self._scope.entry.visibility not in ("secret", "gm"):
+            buttons = act_in_public(self._scope, self._roller)
+            if buttons and not self._offered_perception:
+                result.buttons, self._offered_perception = buttons, True
+        return result
 
     def odds(self) -> Odds:
         totals = [rolled.total for rolled in check.every_roll(self._parts)]
@@ -58,6 +68,13 @@ class CheckTest(PreparedRoll):
         if self._need is not None:
             return f"need {self._need}"
         return f"death save, against {check.MARK}" if self._saving else ""
+
+
+def roll_initiative(scope: Scope, character: Adventurer) -> Result:
+    """It is no action, so it gives nobody away."""
+    rolled = check.roll(scope.dice, check_parts(character, "DEX"))
+    count_criticals(scope, rolled)
+    return result_of(rolled, character, before=TITLE)
 
 
 def result_of(

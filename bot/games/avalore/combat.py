@@ -1,30 +1,27 @@
 """Avalore's attacks, defences and healing, as shared code sees them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, cast
 
 import msgspec
 
-from bot.fights.combat import Attack, Blow, Combat, Deed, Pending
-from bot.fights.consent import Terms, why_it_waits
-from bot.games.avalore.checks import count_criticals
-from bot.games.avalore.exchanges import deed, footnote, show_effect, steps, verdict_of
-from bot.games.avalore.faces import dice_against
-from bot.games.avalore.scene import Adventurer, change, put
+from bot.fights.combat import Attack, Combat, Deed
+from bot.games.avalore import attacks, maneuvers, moves
+from bot.games.avalore.actions import act_in_public
+from bot.games.avalore.scene import Adventurer, put
 from bot.games.avalore.shapes import StoredEffect
 from bot.layouts.trackers import Outcome
-from bot.replies.blocks import Body, heading, hint, lines
-from bot.replies.text import Text, say
+from bot.replies.blocks import Body
+from bot.replies.reply import Button, Choice, Reply
+from bot.replies.text import say
 from bot.table.table import Table
-from bot.table.turns import fight_of, spend_actions
-from bot.table.visibility import called, named, secret
-from engine.avalore import attack as rules
-from engine.avalore.equipment import BLOCK, WEAPONS, find_weapon
-from engine.avalore.exchange import Effect, Exchange, affect_attacker, affect_target, roll_attack
+from bot.table.visibility import named, secret
+from engine.avalore.damage import weapon_damage
+from engine.avalore.dying import is_critical
+from engine.avalore.equipment import WEAPONS, find_carried
+from engine.avalore.hands import usable_weapons
 from engine.avalore.stealth import hidden_from
 from engine.avalore.tracker import Stance, heal
-from engine.refusal import Refusal
 
 
 class AvaloreCombat(Combat):
@@ -33,42 +30,41 @@ class AvaloreCombat(Combat):
     common_weapons = tuple(WEAPONS)
 
     def weapon_names(self, character: Adventurer) -> Sequence[str]:
-        return [character.sheet.weapon]
+        return [weapon.name for weapon in usable_weapons(character)]
+
+    def about_weapon(self, character: Adventurer, weapon: str) -> str:
+        found = find_carried(weapon, character.sheet.weapons)
+        figures = [f"aim {found.aim:+}", f"damage {weapon_damage(found, character.sheet)}"]
+        if found.piercing:
+            figures.append("piercing")
+        if found.actions > 1:
+            figures.append(f"{found.actions} actions")
+        return ", ".join(figures)
+
+    def can_attack(self, table: Table, character: Adventurer, weapon: str) -> bool:
+        needed = find_carried(weapon, character.sheet.weapons).actions
+        return not is_critical(character) and self.actions_left(table, character) >= needed
 
     def can_target(self, attacker: Adventurer, target: Adventurer) -> bool:
         return not hidden_from(target.tracker, attacker.id)
 
     def attack(self, table: Table, attack: Attack) -> Deed:
-        attacker, target = attack.attacker, attack.targets[0]
-        if attack.targets[1:]:
-            raise Refusal("Name one target.")
-        if not attack.area:
-            check_in_sight(table, attacker, target)
-        modifier = table.game_of(attacker).read_modifier(attack.modifier or "0")
-        asked = rules.Attack(find_weapon(attack.weapon or attacker.sheet.weapon), modifier, attack.damage)
-        with dice_against(table, target, attack.faces) as dice:
-            exchange = roll_attack(dice, attacker, target, asked)
-        terms = Terms(damage_given=attack.damage is not None, modifier_given=bool(modifier))
-        return settle(table, attacker, target, exchange, why_it_waits(table, attacker, target, terms))
+        return attacks.attack(table, attack)
 
     def apply(self, table: Table, actor: Adventurer | None, target: Adventurer, effect: Any) -> Deed:
-        attacker, befalls = actor or target, msgspec.convert(effect, StoredEffect).restore()
-        _affect(table, attacker, target, befalls)
-        return Deed(attacker, [Blow(target, show_effect(befalls, named(target)))])
+        return attacks.apply(table, actor, target, msgspec.convert(effect, StoredEffect).restore())
 
     def defend(self, table: Table, character: Adventurer, defence: str, modifier: int) -> Body:
-        if defence == "block" and character.sheet.shield not in BLOCK:
-            raise Refusal(
-                f"{character.name} has no shield. Add one with `/character set shield small`, or `/defend evade`."
-            )
-        put(table, character, replace(character.tracker, stance=cast("Stance", defence)))
-        state = "Blocking" if defence == "block" else "Evading"
-        until = (
-            "their next turn"
-            if fight_of(table, character)
-            else f"`/condition remove {state.lower()}`, or a turn in a fight"
-        )
-        return lines(heading(named(character), f" is {state}"), hint(f"Until {until}"))
+        return maneuvers.defend(table, character, cast("Stance", defence), modifier)
+
+    def after_defending(self, table: Table, character: Adventurer) -> Sequence[Button]:
+        return act_in_public(table, character)
+
+    def moves(self, table: Table, character: Adventurer, foes: Sequence[Adventurer]) -> Sequence[Choice]:
+        return moves.moves(table, self, character, foes)
+
+    def make_move(self, table: Table, character: Adventurer, move: str) -> Reply:
+        return moves.make_move(table, self, character, move)
 
     def heal(self, table: Table, character: Adventurer, track: str, amount: int) -> Outcome:
         put(table, character, heal(character.sheet, character.tracker, amount))
@@ -76,38 +72,3 @@ class AvaloreCombat(Combat):
         return Outcome(
             character, say(named(character), " heals ", secret(character, str(healed or "no"), str(amount)), " damage")
         )
-
-
-def check_in_sight(table: Table, attacker: Adventurer, target: Adventurer) -> None:
-    if hidden_from(target.tracker, attacker.id):
-        raise Refusal(
-            f"{called(table, target)} is Hidden from {attacker.name}. "
-            "Find them with `/stealth detect`, or use an area attack: `/attack` with `area:true`."
-        )
-
-
-def settle(
-    table: Table, attacker: Adventurer, target: Adventurer, exchange: Exchange, why: Text, note: Text = ""
-) -> Deed:
-    """`why` is the reason for which its effect waits, if it does. `note` is for when an outcome takes effect."""
-    fight = fight_of(table, attacker)
-    turn = fight.turn if fight else None
-    spend_actions(table, attacker, 1)
-    change(table, [attacker], lambda scene: affect_attacker(scene, attacker.id, exchange, turn))
-    if exchange.strike:
-        count_criticals(table, exchange.strike.roll)
-    waits = bool(why) and exchange.effect != Effect()
-    blow = Blow(target, verdict_of(exchange, named(attacker), named(target), waiting=waits))
-    blow.steps = steps(table, exchange, attacker, target)
-    if waits:
-        blow.pending = Pending(why, StoredEffect.of(exchange.effect))
-    else:
-        _affect(table, attacker, target, exchange.effect)
-    closing = lines(
-        note if exchange.effect.outcome and not waits else "", footnote(deed(exchange, named(attacker), named(target)))
-    )
-    return Deed(attacker, [blow], closing=closing)
-
-
-def _affect(table: Table, attacker: Adventurer, target: Adventurer, effect: Effect) -> None:
-    change(table, [attacker, target], lambda scene: affect_target(scene, attacker.id, target, effect))

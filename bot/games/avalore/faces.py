@@ -1,6 +1,6 @@
 """Typed faces for an attack or a maneuver, whose count depends on how it goes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -12,10 +12,13 @@ from engine.dice.faces import TypedFaces, read_faces
 from engine.dice.source import Dice
 from engine.refusal import Refusal
 
-_ORDER = "The order is the attack, Evade or Block, armour, your contest, then theirs, each only if it is rolled."
+_ORDER = (
+    "The order is the target's Perception, the attack, the defence, armour, your contest, then theirs, "
+    "each only if it is rolled."
+)
 _UNSEEN = (
-    "Those faces do not fit. Give 2d10 for each roll that is made: the attack, Evade or Block, your contest, "
-    "then theirs. Leave any armour to me."
+    "Those faces do not fit. Give 2d10 for each roll that is made: the target's Perception, the attack, the defence, "
+    "your contest, then theirs. Leave any armour to me."
 )
 
 
@@ -28,19 +31,23 @@ class _ArmourApart(NamedTuple):
 
 
 @contextmanager
-def dice_against(scope: Scope, target: Adventurer, faces: str | None) -> Iterator[Dice]:
+def dice_against(scope: Scope, targets: Sequence[Adventurer], faces: str | None) -> Iterator[Dice]:
     """A player is never asked for an NPC's armour die, since the asking would describe the armour."""
-    own, unseen = scope.dice.source, not visibility.may_read(scope, target)
+    own = scope.dice.source
     scope.take_faces(faces)
     typed = scope.dice.source
     if not isinstance(typed, TypedFaces):
         yield scope.dice
         return
+    shields = scope.existing(key for it in targets if it.tracker.stance == "shield" for key in it.tracker.holding)
+    unseen = not all(visibility.may_read(scope, it) for it in (*targets, *shields))
     # Every other roll is a pair, so an even count has left the armour out.
-    apart = unseen and len(read_faces(faces or "")) % 2 == 0
+    if unseen and len(read_faces(faces or "")) % 2 == 0:
+        scope.dice.source = _ArmourApart(typed, own)
     try:
-        yield _ArmourApart(scope.dice, own) if apart else scope.dice
+        yield scope.dice
         typed.finish()
     except Refusal as refusal:
         scope.dice.source = own  # Or the plain count of missing faces would be given in place of this.
         raise Refusal(_UNSEEN if unseen else f"{refusal} {_ORDER}") from None
+    scope.dice.source = typed

@@ -5,9 +5,11 @@ from dataclasses import replace
 from math import ceil
 
 from bot.games.avalore import states
-from bot.games.avalore.checks import TITLE, CheckTest
+from bot.games.avalore.checks import TITLE, CheckTest, roll_initiative
 from bot.games.avalore.combat import AvaloreCombat
-from bot.games.avalore.scene import Adventurer, change, put
+from bot.games.avalore.disarming import give_back
+from bot.games.avalore.dying import show_bleedout
+from bot.games.avalore.scene import Adventurer, change, is_unseen, put
 from bot.games.avalore.shapes import StoredTracker
 from bot.games.avalore.sheets import AvaloreSheets
 from bot.replies.blocks import Line, plain_lines
@@ -16,8 +18,9 @@ from bot.table.game import Game, Health, hurt_in_a_word
 from bot.table.rolls import PreparedRoll, Result
 from bot.table.scope import Scope
 from bot.table.visibility import named
+from engine.avalore.dying import is_bleeding_out
 from engine.avalore.grapples import part_from_all
-from engine.avalore.read import Check, read_check
+from engine.avalore.read import read_check
 from engine.avalore.sheet import Sheet
 from engine.avalore.tracker import Tracker, hp_left, movement, portable, start_turn
 from engine.conditions import ATTACK, DEFENCE
@@ -41,8 +44,8 @@ class Avalore(AvaloreSheets, AvaloreCombat, Game[Sheet, Tracker]):
     tracker_shape = StoredTracker
     harm = "where damage is `/damage hp`"
     purposes = (ATTACK, DEFENCE)
-    condition_names = ("Prone", "Hidden")
-    state_names = tuple(states.MEANINGS)
+    condition_names = ("Prone", "Hidden", "Grappled", "Disarmed")
+    state_names = states.RESERVED
 
     def read(self, scope: Scope, text: str, character: Adventurer | None) -> PreparedRoll:
         check, rest = read_check(text)
@@ -64,25 +67,28 @@ class Avalore(AvaloreSheets, AvaloreCombat, Game[Sheet, Tracker]):
         return portable(tracker)
 
     def healed(self, character: Adventurer) -> Tracker:
-        return replace(character.tracker, damage=0)
+        return replace(character.tracker, damage=0, saves_due=0, bleedout=None)
 
     def release(self, scope: Scope, character: Adventurer) -> None:
         change(scope, [character], lambda scene: part_from_all(scene, character.id))
 
     def states(self, scope: Scope, character: Adventurer, *, explained: bool = False) -> list[Text]:
-        return states.show_states(scope, character.tracker, explained=explained)
+        return states.show_states(scope, character, explained=explained)
 
     def add_state(self, scope: Scope, character: Adventurer, name: str) -> bool:
         return states.add_state(scope, character, name)
 
     def removable_states(self, scope: Scope, character: Adventurer) -> Sequence[str]:
-        return states.held_states(character.tracker)
+        return states.held_states(character)
 
     def remove_state(self, scope: Scope, character: Adventurer, name: str) -> None:
         states.remove_state(scope, character, name)
 
+    def is_unseen(self, character: Adventurer) -> bool:
+        return is_unseen(character)
+
     def roll_initiative(self, scope: Scope, character: Adventurer) -> Result:
-        return CheckTest(scope, character, Check("DEX", ())).roll()
+        return roll_initiative(scope, character)
 
     def fighter(self, character: Adventurer, score: int | None, *, under_way: bool) -> Fighter:
         return Fighter(character.id, score, character.sheet.bonus("DEX"), late=under_way)
@@ -92,9 +98,17 @@ class Avalore(AvaloreSheets, AvaloreCombat, Game[Sheet, Tracker]):
         put(scope, character, start_turn(before))
         if before.prone:
             notes.append(say(name, " stands up, and can move ", bold(f"{movement(before)} m"), " this turn."))
-        if before.stance:
+        after = scope.current(character)
+        if before.stance and not after.tracker.stance:
             notes.append(say(name, f"'s {before.stance.title()} has ended."))
-        return notes
+        if is_bleeding_out(after):
+            ruling = "" if after.tracker.bleedout else " The GM confirms a death."
+            notes.append(say(name, " takes no actions: ", show_bleedout(after), ".", ruling))
+        return [] if is_unseen(character) else notes
+
+    def end_fight(self, scope: Scope, character: Adventurer) -> Sequence[Text]:
+        notes = give_back(scope, character)
+        return [] if is_unseen(character) else notes
 
 
 AVALORE = Avalore()

@@ -6,7 +6,8 @@ from typing import TypeAlias
 from bot.replies.text import Text, listed
 from bot.table.records.characters import Character
 from bot.table.scope import Scope
-from bot.table.visibility import named
+from bot.table.visibility import named, secret
+from engine.avalore.attack import Target
 from engine.avalore.grapples import Scene
 from engine.avalore.sheet import Sheet
 from engine.avalore.tracker import Tracker
@@ -15,7 +16,9 @@ Adventurer: TypeAlias = Character[Sheet, Tracker]
 
 
 def put(scope: Scope, character: Adventurer, tracker: Tracker) -> None:
-    scope.records.put(character.updated(tracker=tracker))
+    character = scope.current(character)
+    if tracker != character.tracker:
+        scope.records.put(character.updated(tracker=tracker))
 
 
 def change(scope: Scope, characters: Sequence[Adventurer], rule: Callable[[Scene], Scene]) -> None:
@@ -23,8 +26,7 @@ def change(scope: Scope, characters: Sequence[Adventurer], rule: Callable[[Scene
     present = [scope.current(character) for character in characters]
     everyone = {it.id: it for it in with_grapples(scope, present)}
     for key, tracker in rule({key: it.tracker for key, it in everyone.items()}).items():
-        if tracker != everyone[key].tracker:
-            put(scope, everyone[key], tracker)
+        put(scope, everyone[key], tracker)
 
 
 def with_grapples(scope: Scope, characters: Sequence[Adventurer]) -> list[Adventurer]:
@@ -32,6 +34,19 @@ def with_grapples(scope: Scope, characters: Sequence[Adventurer]) -> list[Advent
     given = {character.id for character in characters}
     others = dict.fromkeys(key for it in characters for key in it.tracker.grapples if key not in given)
     return [*characters, *scope.existing(others)]
+
+
+def with_held(scope: Scope, target: Adventurer) -> Target:
+    return Target(target, scope.existing(target.tracker.holding))
+
+
+def is_unseen(character: Adventurer) -> bool:
+    """Whether it has hidden without the players knowing."""
+    return character.tracker.hidden is not None and character.tracker.hidden.secret
+
+
+def item_name(owner: Adventurer, item: str) -> Text:
+    return secret(owner, item, "item")
 
 
 def names(scope: Scope, ids: Iterable[str]) -> Text:

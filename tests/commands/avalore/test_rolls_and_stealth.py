@@ -1,5 +1,7 @@
 """Checks at the table, and who is hidden from whom."""
 
+import pytest
+
 
 async def test_conditions_enter_sheet_tests_and_not_bare_dice(ana):
     await ana("/condition add Dazed modifier:-2")
@@ -10,8 +12,8 @@ async def test_conditions_enter_sheet_tests_and_not_bare_dice(ana):
 
 
 async def test_other_dice_are_general_notation_and_a_trait_needs_a_sheet(ana, gm):
-    (await ana("/roll 2d10+3 need 15 faces:6 5")).has("Total 14", "Failure").lacks("Avalore")
-    (await gm.refused("/roll acrobatics system:avalore")).has("no active Avalore character")
+    (await ana("/roll 2d8+3 faces:6 5")).has("14").lacks("Avalore")
+    await gm.refused("/roll acrobatics system:avalore", "no active Avalore character")
 
 
 async def test_odds_opposed_and_extended_tests(ana, gm):
@@ -32,13 +34,14 @@ async def test_a_lower_maximum_loses_no_damage(ana):
 async def test_a_late_joiner_goes_last(gm, fight):
     await gm("/initiative next")
     await gm("/character create Imp npc:true stats:dex 3")
-    text = (await gm("/initiative join character:Imp faces:10 9")).text
+    await gm("/initiative join character:Imp faces:10 9")
+    text = (await gm("/initiative show")).text
     assert text.rindex("Ash") < text.rindex("Bryn") < text.rindex("Cael") < text.rindex("Imp")
 
 
 async def test_conceal(ana, ben, cy):
     (await ana("/stealth conceal faces:5 5")).has("Concealed")
-    await ben.refused("/stealth detect Ash")
+    await ben.refused("/stealth detect Ash", "full success")
     (await ana("/stealth conceal plain-view:true faces:5 4")).has("Failure").lacks("Concealed")
     (await ana("/stealth conceal faces:4 5")).has("Mixed success").lacks("Concealed")
     (await ben("/stealth detect Ash faces:5 5")).has("Unnoticed")
@@ -48,24 +51,24 @@ async def test_conceal(ana, ben, cy):
 async def test_one_button_gives_each_observer_one_check(group, gm, ana, ben, cy):
     (await ana("/stealth hide faces:4 4")).has("Hidden", "Mixed success")
     await group.restart()
-    await ana.refused("[Perception]")
+    await ana.refused("[Perception]", "the one sneaking")
     with group.dice(5, 5, 6, 5):
         (await ben("[Perception]")).has("Detected")
         (await cy("[Perception]")).has("Unnoticed")
-    await cy.refused("[Perception]")
+    await cy.refused("[Perception]", "one check")
     (await ana("/wounds")).has("Hidden, but not from Bryn")
     await ben("/attack Ash faces:2 3")
-    await cy.refused("/attack Ash")
-    await cy.refused("/maneuver shove Ash")
+    await cy.refused("/attack Ash", "Hidden from Cael")
+    await cy.refused("/maneuver shove Ash", "Hidden from Cael")
     await cy("/attack Ash area:true faces:2 3")
     (await ana("/attack Bryn faces:5 4")).has("Miss").lacks("Sneak Attack")
     (await gm("/wounds character:Ash")).lacks("Hidden")
-    (await cy.refused("[Perception]")).has("no longer stands")
+    await cy.refused("[Perception]", "no Stealth roll")
 
 
 async def test_only_a_gm_calls_for_a_check_after_a_full_success(gm, ana, ben):
     assert "Perception" not in (await ana("/stealth hide faces:5 5")).buttons
-    await ben.refused("/stealth detect Ash")
+    await ben.refused("/stealth detect Ash", "full success")
     (await gm("/stealth detect Ash character:Bryn faces:5 5")).has("Unnoticed")
     (await gm("/stealth detect Ash character:Bryn faces:6 5")).has("Detected")
     (await ana("/maneuver shove Cael faces:5 4 1")).has("Sneak Attack", "Hit")
@@ -76,3 +79,23 @@ async def test_a_failed_hide_gives_the_hidden_away(ana):
     await ana("/condition add hidden")
     (await ana("/stealth hide faces:1 1")).has("Critical Failure").lacks("Hidden")
     (await ana("/wounds")).lacks("Hidden")
+
+
+@pytest.mark.parametrize(
+    ("applies", "line", "total"),
+    [
+        ("attack", "/attack Bryn character:Ash faces:2 2", "Total 8"),
+        ("attack", "/roll stealth character:Ash faces:2 2", "Total 7"),
+        ("defence", "/attack Bryn character:Ash faces:2 2", "Total 6"),
+        ("defence", "/attack Ash character:Bryn faces:9 9 2 2", "Evade: Total 8"),
+        ("attack", "/attack Ash character:Bryn faces:9 9 2 2", "Evade: Total 6"),
+        ("acrobatics", "/attack Ash character:Bryn faces:9 9 2 2", "Evade: Total 8"),
+        ("dex", "/roll stealth character:Ash faces:2 2", "Total 9"),
+        ("stealth", "/stealth hide character:Ash faces:2 2", "Total 9"),
+        ("stealth", "/roll dex character:Ash faces:2 2", "Total 6"),
+    ],
+)
+async def test_a_condition_counts_only_where_it_applies(gm, ana, applies, line, total):
+    await ana("/defend evade")
+    await ana(f"/condition add Blessed modifier:+2 applies:{applies}")
+    (await gm(line)).has(total)

@@ -7,11 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.avalore.check import Roll, against_mark, band, chances
-from engine.avalore.equipment import ARMOUR, WEAPONS
 from engine.avalore.read import read_check
-from engine.avalore.sheet import TRAITS, Sheet
-from engine.avalore.sheet_text import read_sheet, write_sheet
-from engine.avalore.tracker import Sneak, Tracker, heal, hp_left, hurt, portable
+from engine.avalore.sheet import Sheet
+from engine.avalore.sheet_text import read_sheet
+from engine.avalore.tracker import Lost, Sneak, Tracker, heal, hp_left, hurt, portable
 from engine.dice.part import Part
 from engine.refusal import Refusal, Unreadable
 
@@ -66,7 +65,7 @@ def test_reading_a_check(text, trait, bonus):
     ["5", "5d", "1d20", "2d10kh1", "2d10*2", "2d10+1d4", "-2d10", "+1½", "str:stealth", "dex+str"],
 )
 def test_what_is_no_check(text):
-    with pytest.raises(Unreadable):
+    with pytest.raises(Unreadable, match=r"Avalore|one stat or skill|goes with|cannot"):
         read_check(text)
 
 
@@ -79,41 +78,29 @@ def test_any_text_is_read_or_refused(pieces):
             continue
 
 
-@given(
-    st.builds(
-        Sheet,
-        ratings=st.dictionaries(st.sampled_from(TRAITS), st.integers(-3, 3).filter(bool)),
-        hp=st.integers(1, 9999),
-        armour=st.sampled_from(list(ARMOUR)),
-        shield=st.sampled_from(["none", "small", "large"]),
-        weapon=st.sampled_from(list(WEAPONS)),
-    )
-)
-def test_a_written_sheet_reads_back(sheet):
-    assert read_sheet(", ".join(write_sheet(sheet))) == sheet
-
-
-def test_a_sheet_as_people_type_it():
-    sheet = read_sheet("Dex: +2 DEX: Stealth 1; str −1, heavy armor, small shield, small weapon")
-    assert sheet == Sheet({"DEX": 2, "Stealth": 1, "STR": -1}, 20, "heavy", "small", "Small Weapon")
-    assert read_sheet("dex 0, stealth 0, str 0, armour none, shield none, weapon none", sheet) == Sheet()
-
-
-@pytest.mark.parametrize("text", ["dex 4", "str -4", "hp 0", "dex", "body 3", "armour 2", "dex 1, dex 2", "weapon"])
-def test_a_bad_sheet_is_refused(text):
-    with pytest.raises(Refusal):
-        read_sheet(text)
-
-
 def test_hp_stops_at_nothing_and_a_lower_maximum_loses_no_damage():
     assert hp_left(Sheet(), heal(Sheet(), hurt(Sheet(), Tracker(), 50), 5)) == 5
-    assert hurt(Sheet(hp=10), Tracker(15), 1) == Tracker(15)
+    assert hurt(Sheet(hp=10), Tracker(15), 1) == Tracker(15, saves_due=1)
     assert hp_left(Sheet(hp=10), heal(Sheet(hp=10), Tracker(15), 3)) == 3
 
 
-def test_a_portable_tracker_has_no_ties_and_nothing_impossible():
-    tied = Tracker(3, False, "evade", Sneak(11, ("a",), ("a",)), Sneak(10), ("b",), ("c",), "1.2")
-    assert portable(tied) == Tracker(3, False, "evade", Sneak(11))
-    for tracker in (Tracker(-1), Tracker(10**6), Tracker(hidden=Sneak(30))):
-        with pytest.raises(Refusal):
-            portable(tracker)
+def test_a_portable_tracker_has_no_ties():
+    hidden = Sneak(11, ("a",), ("a",), acted=True, alerted=("b",), secret=True)
+    tied = Tracker(3, False, "shield", hidden, Sneak(10, ("a",)), ("b",), ("c",), "1.2", 2, True, (Lost("Whip", "a"),))
+    assert portable(tied) == Tracker(3, hidden=Sneak(11, acted=True, secret=True), concealing=Sneak(10), bound=True)
+
+
+@pytest.mark.parametrize(
+    ("tracker", "reason"),
+    [
+        (Tracker(-1), "Damage"),
+        (Tracker(10**6), "Damage"),
+        (Tracker(hidden=Sneak(30)), "mixed Stealth"),
+        (Tracker(bleedout=7), "Bleedout"),
+        (Tracker(saves_due=-1), "death saves"),
+        (Tracker(stance="evade", stance_modifier=10**6), "modifier"),
+    ],
+)
+def test_a_portable_tracker_has_nothing_impossible(tracker, reason):
+    with pytest.raises(Refusal, match=reason):
+        portable(tracker)

@@ -1,5 +1,6 @@
 """Attacks and maneuvers, with scripted dice. Every script must be used up."""
 
+from itertools import product
 from typing import NamedTuple
 
 import pytest
@@ -7,14 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.avalore import grapples
-from engine.avalore.attack import Attack, strike
+from engine.avalore.attack import Attack, Target
 from engine.avalore.combatant import check_parts
 from engine.avalore.equipment import WEAPONS
-from engine.avalore.exchange import Effect, roll_maneuver
+from engine.avalore.exchange import Attempt, Effect, roll_attack, roll_maneuver
+from engine.avalore.hands import has_a_free_hand, item_to_lose
 from engine.avalore.maneuvers import DISARM, GRAPPLE, PULL, SHOVE, STRUGGLE, TOPPLE
 from engine.avalore.sheet import Sheet
 from engine.avalore.sheet_text import read_sheet
-from engine.avalore.tracker import Sneak, Tracker
+from engine.avalore.tracker import Lost, Sneak, Tracker
 from engine.conditions import Condition
 from tests.support.dice import Script
 
@@ -36,14 +38,15 @@ EVADER, BLOCKER = someone(stance="evade"), someone("shield small", stance="block
 
 def attack(faces, weapon="Unarmed", target=PLAIN, attacker=PLAIN):
     dice = Script(*faces)
-    struck = strike(dice, attacker, target, Attack(WEAPONS[weapon]))
+    (exchange,) = roll_attack(dice, attacker, [Target(target)], Attack(WEAPONS[weapon]))
     assert not dice.left
-    return struck
+    return exchange.strike
 
 
 def maneuver(which, faces, attacker=PLAIN, target=PLAIN):
     dice = Script(*faces)
-    exchange = roll_maneuver(dice, attacker, target, which, WEAPONS[which.weapons[0]] if which.weapons else None)
+    weapon = WEAPONS[which.weapons[0]] if which.weapons else None
+    exchange = roll_maneuver(dice, attacker, Target(target), Attempt(which, weapon))
     assert not dice.left
     return exchange
 
@@ -176,3 +179,37 @@ def test_both_sides_of_a_grapple_always_agree(moves):
             scene = (grapples.loose if other in scene[one].holding else grapples.seize)(scene, one, other)
         holds = sorted((key, held) for key, it in scene.items() for held in it.holding)
         assert holds == sorted((holder, key) for key, it in scene.items() for holder in it.held_by)
+
+
+def test_a_human_shield_blocks_on_thirteen_whatever_weighs_on_the_grappler():
+    grappler = someone(stance="shield", holding=("held",))._replace(conditions=(Condition("Dazed", -5),))
+    target = Target(grappler, [PLAIN._replace(id="held")])
+    for faces in product(range(1, 11), repeat=2):
+        (exchange,) = roll_attack(Script(9, 9, *faces), PLAIN, [target], Attack(WEAPONS["Sling"]))
+        assert (exchange.strike.shield, exchange.effect.damage) == ("held" if sum(faces) >= 13 else None, 6)
+
+
+@pytest.mark.parametrize(
+    ("stats", "tracker", "free"),
+    [
+        ("weapon mace", {}, True),
+        ("shield small", {}, True),
+        ("weapon mace, shield small", {}, False),
+        ("weapon greatsword", {}, False),
+        ("", {"holding": ("a",)}, True),
+        ("", {"holding": ("a", "b")}, False),
+        ("weapon mace", {"holding": ("a",)}, False),
+        ("weapon mace, shield small", {"lost": (Lost("Shield"),)}, True),
+        ("weapon greatsword", {"lost": (Lost("Greatsword"),)}, True),
+    ],
+)
+def test_a_free_hand(stats, tracker, free):
+    assert has_a_free_hand(someone(stats, **tracker)) == free
+
+
+@pytest.mark.parametrize(
+    ("typed", "item"),
+    [("", "Rapier"), ("DAGGER", "Dagger"), ("knife", "Dagger"), ("her shield", "Shield"), ("lantern", "lantern")],
+)
+def test_what_a_disarm_goes_for(typed, item):
+    assert item_to_lose(someone("weapon rapier, weapon dagger, shield small"), typed) == item

@@ -1,5 +1,6 @@
 """Avalore's Conceal and Hide, and the Perception checks against them."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from discord import app_commands
@@ -7,30 +8,26 @@ from discord.ext.commands import GroupCog
 
 from bot.commands.buttons import Offered, on_offer
 from bot.commands.command import at_table
-from bot.commands.option_types import Flag
-from bot.commands.shared_options import Faces, Own
-from bot.games.avalore.checks import TITLE, count_criticals, result_of
-from bot.games.avalore.cogs.targets import Sneaking
+from bot.commands.option_types import Flag, OneOf
+from bot.commands.shared_options import Faces, Several
+from bot.fights.cards import CHOICES
+from bot.games.avalore.actions import Perception
+from bot.games.avalore.cogs.options import Modifier, Sneaking
 from bot.games.avalore.game import AVALORE
-from bot.games.avalore.scene import Adventurer, put
-from bot.layouts.rolls import roll_reply
-from bot.replies.actions import Action
-from bot.replies.reply import Reply
-from bot.replies.text import dotted, say
-from bot.table.call import Rank
-from bot.table.rolls import Byline
+from bot.games.avalore.perception import detect, foes_watching
+from bot.games.avalore.scene import Adventurer
+from bot.games.avalore.sneaking import sneak
+from bot.replies.blocks import heading, hint, lines
+from bot.replies.reply import Choice, Menu, Reply
+from bot.table import visibility
+from bot.table.records.characters import Character
+from bot.table.roster import in_order
 from bot.table.table import Table
-from bot.table.visibility import called, named
-from engine.avalore import stealth
-from engine.avalore.check import Roll, band, succeeded
-from engine.avalore.stealth import Secret, perception_needed, secret_to_check, sneak_of
+from bot.table.visibility import is_secret, named
+from engine.avalore.stealth import Secret, secret_due
 from engine.refusal import Refusal
 
-
-class MixedSuccess(Action, frozen=True, tag="perception"):
-    character: str
-    secret: Literal["concealing", "hidden"]
-    total: int
+Veil = Annotated[Literal["public", "secret"], OneOf("secret keeps it from the players", ("public", "secret"))]
 
 
 class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and detect"):
@@ -39,82 +36,83 @@ class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and 
     def conceal(
         self,
         table: Table,
-        character: Own = None,
+        character: Several = None,
         plain_view: Annotated[bool, Flag("In plain view, at -3")] = False,
+        modifier: Modifier = 0,
+        visibility: Veil = "public",
         faces: Faces = None,
     ) -> Reply:
         """Avalore: keep your next action from being noticed"""
-        who = table.characters.controlled_one(character, AVALORE)
         table.take_faces(faces)
-        rolled, tracker = stealth.conceal(table.dice, who, plain_view=plain_view)
-        put(table, who, tracker)
-        if succeeded(band(rolled)):
-            return _sneaked(table, who, rolled, "concealing", "Concealed", "Nobody notices the next action.")
-        return _sneaked(table, who, rolled, "concealing", "", "The next action is there for all to see.")
+        return _sneak(table, character, "concealing", modifier, visibility, plain_view=plain_view)
 
     @app_commands.command()
     @at_table()
-    def hide(self, table: Table, character: Own = None, faces: Faces = None) -> Reply:
+    def hide(
+        self,
+        table: Table,
+        character: Several = None,
+        modifier: Modifier = 0,
+        visibility: Veil = "public",
+        faces: Faces = None,
+    ) -> Reply:
         """Avalore: take cover, out of reach of attacks and ready for a Sneak Attack"""
-        who = table.characters.controlled_one(character, AVALORE)
         table.take_faces(faces)
-        rolled, tracker = stealth.hide(table.dice, who)
-        put(table, who, tracker)
-        if tracker.hidden:
-            return _sneaked(table, who, rolled, "hidden", "Hidden", "Only area attacks can target them.")
-        return _sneaked(table, who, rolled, "hidden", "", "Anyone can see and target them.")
+        return _sneak(table, character, "hidden", modifier, visibility)
 
     @app_commands.command()
     @at_table()
-    def detect(self, table: Table, target: Sneaking, character: Own = None, faces: Faces = None) -> Reply:
+    def detect(
+        self, table: Table, target: Sneaking, character: Several = None, modifier: Modifier = 0, faces: Faces = None
+    ) -> Reply:
         """Avalore: a free INT: Perception check against someone's Stealth"""
-        observer, sneak = table.characters.controlled_one(character, AVALORE), table.characters.find(target, AVALORE)
+        sneaks = table.characters.find_several(target, AVALORE)
+        observers = [] if character else _for_a_gm(table, sneaks)
+        observers = observers or table.characters.controlled_actors(character, AVALORE)
         table.take_faces(faces)
-        return _detect(table, observer, sneak, secret_to_check(sneak.tracker, observer.id))
+        return detect(table, observers, sneaks, modifier, called_for=True)
 
-    # The one button serves every observer. The tracker, not the button, holds each to a single check.
-    @on_offer(MixedSuccess, once=False)
-    def perceive(self, table: Table, offered: Offered[MixedSuccess]) -> Reply:
-        mixed, sneak = offered.data, table.character_or_refuse(offered.data.character)
-        current = sneak_of(sneak.tracker, mixed.secret)
-        if current is None or current.total != mixed.total:
-            raise Refusal("That Stealth roll no longer stands. For a later one, use `/stealth detect`.")
-        return _detect(table, table.characters.controlled_one(None, AVALORE), sneak, mixed.secret)
-
-
-def _sneaked(table: Table, who: Adventurer, rolled: Roll, secret: Secret, state: str, remark: str) -> Reply:
-    """After a mixed success, the observers' chance takes the place of `remark`."""
-    count_criticals(table, rolled)
-    result = result_of(rolled, who, band(rolled), before=TITLE, after="Hide" if secret == "hidden" else "Conceal")
-    result.verdict = dotted(state, result.verdict)
-    if band(rolled) == "Mixed success":
-        result.buttons = [table.offer("Perception", MixedSuccess(who.id, secret, rolled.total))]
-        remark = f"Each observer in Skirmishing range gets one Perception check, and must beat {rolled.total}."
-    return roll_reply(result, Byline(named(who)), remark)
+    @on_offer(Perception, once=False)
+    def perceive(self, table: Table, offered: Offered[Perception]) -> Reply:
+        sneaks = table.existing(offered.data.sneaks) or [table.character_or_refuse(offered.data.sneaks[0])]
+        if chosen := offered.press.chosen:
+            observers = [visibility.check_control(table, table.character_or_refuse(key)) for key in chosen]
+        elif table.gm:
+            observers = _for_a_gm(table, sneaks)
+        else:
+            observers = [table.characters.controlled_one(None, AVALORE)]
+        return detect(table, observers, sneaks) if observers else _who_looks(table, sneaks, offered.id)
 
 
-def _detect(table: Table, observer: Adventurer, sneak: Adventurer, secret: Secret) -> Reply:
-    needed = _check_allowed(table, observer, sneak, secret)
-    rolled, found, tracker = stealth.detect(table.dice, observer, sneak.tracker, secret)
-    put(table, sneak, tracker)
-    count_criticals(table, rolled)
-    what = say(named(sneak), "'s action") if secret == "concealing" else named(sneak)
-    result = result_of(rolled, observer, before=TITLE, after=f"need {needed}")
-    result.verdict = dotted(say(what, " is Detected" if found else " goes Unnoticed"), result.verdict)
-    return roll_reply(result, Byline(named(observer)))
+def _sneak(
+    table: Table, typed: str | None, what: Secret, modifier: int, veil: str, *, plain_view: bool = False
+) -> Reply:
+    sneaks, veiled = table.characters.controlled_actors(typed, AVALORE), veil == "secret"
+    reply = sneak(table, sneaks, what, modifier, plain_view=plain_view, veiled=veiled)
+    if veiled and any(map(is_secret, sneaks)):
+        # With no Reveal: the NPC is announced by what it does next.
+        reply.private = True
+    elif veiled:
+        table.entry.visibility = "secret"
+    return reply
 
 
-def _check_allowed(table: Table, observer: Adventurer, sneak: Adventurer, secret: Secret) -> int:
-    """Returns the total that the observer needs."""
-    name, standing = called(table, sneak), sneak_of(sneak.tracker, secret)
-    if observer.id == sneak.id:
-        raise Refusal(f"{name} is the one sneaking. Name an observer: `/stealth detect` with `character`.")
-    if standing is None:
-        raise Refusal(f"{name} has no Stealth roll to see through. For an ordinary check, `/roll perception`.")
-    if observer.id in standing.detected:
-        raise Refusal(f"{observer.name} has already noticed {name}.")
-    if standing.total is None:
-        table.require(Rank.GM, f"call for that check, once {name} acts openly")
-    elif stealth.has_had_their_check(standing, observer.id):
-        raise Refusal(f"{observer.name} has had their one check against that roll. A new Stealth roll brings another.")
-    return perception_needed(standing)
+def _for_a_gm(table: Table, sneaks: Sequence[Adventurer]) -> list[Adventurer]:
+    """Who looks when a GM names nobody: the other side of the fight, or the party if it is an NPC who sneaks."""
+    if not table.gm:
+        return []
+    return foes_watching(table, sneaks) or (table.characters.party(AVALORE) if sneaks[0].npc else [])
+
+
+def _who_looks(table: Table, sneaks: Sequence[Adventurer], button: str) -> Reply:
+    """Outside a fight only the GM knows which NPCs are near, and rolling for one would announce it."""
+    theirs = [it for it in table.records.all(Character).values() if it.owner in (None, table.member)]
+    others = [it for it in theirs if it.game == AVALORE.key and it not in sneaks]
+    due = in_order(it for it in others if any(secret_due(sneaker.tracker, it.id) for sneaker in sneaks))[:CHOICES]
+    if not due:
+        raise Refusal("None of your characters is due a check. For a player's, use `/stealth detect` with `character`.")
+    menu = Menu("Observers…", button, tuple(Choice(named(it), it.id) for it in due), most=len(due))
+    body = lines(
+        heading("Who is in Skirmishing range?"), hint("Or name them: `/stealth detect` with `character:Guard*`")
+    )
+    return Reply(body, menus=[menu], private=True)

@@ -1,0 +1,148 @@
+"""Attacks at the table, and what they share with maneuvers: reaching a target, consent, and taking effect."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.fights.combat import Attack, Blow, Deed, Pending
+from bot.fights.consent import Terms, why_it_waits
+from bot.games.avalore.actions import act_in_public, take_actions
+from bot.games.avalore.checks import count_criticals
+from bot.games.avalore.disarming import offer_spoils, taken_weapons
+from bot.games.avalore.dying import offer_death_saves
+from bot.games.avalore.exchanges import Bout, brief, shared_roll, show_effect, steps, verdict_of, which_maneuver
+from bot.games.avalore.faces import dice_against
+from bot.games.avalore.scene import Adventurer, change, put, with_held
+from bot.games.avalore.shapes import StoredEffect
+from bot.replies.blocks import lines, small
+from bot.replies.reply import Button
+from bot.replies.text import Text
+from bot.table.table import Table
+from bot.table.turns import fight_of, has_the_turn
+from bot.table.visibility import called, named
+from engine.avalore import attack as rules
+from engine.avalore.equipment import UNARMED, Weapon, find_carried
+from engine.avalore.exchange import Effect, Exchange, affect_target, combined, cover_after, roll_attack
+from engine.avalore.grapples import fall_prone
+from engine.avalore.hands import has_lost, usable_weapons
+from engine.avalore.stealth import hidden_from
+from engine.refusal import Refusal
+
+
+def attack(table: Table, asked: Attack) -> Deed:
+    attacker, targets = asked.attacker, asked.targets
+    if not asked.area:
+        if len(targets) > 1:
+            raise Refusal("Only an area attack takes several targets. Add `area:true`, or name one.")
+        check_in_sight(table, attacker, targets[0])
+    check_on_their_feet(table, attacker)
+    weapon = weapon_named(table, attacker, asked.weapon) if asked.weapon else usable_weapons(attacker)[0]
+    modifier = table.game_of(attacker).read_modifier(asked.modifier or "0")
+    declared = rules.Attack(weapon, modifier, asked.damage, unavoidable=asked.unavoidable)
+    with dice_against(table, targets, asked.faces) as dice:
+        exchanges = roll_attack(dice, attacker, [with_held(table, it) for it in targets], declared)
+    terms = Terms(
+        actions=weapon.actions,
+        damage_given=asked.damage is not None,
+        modifier_given=bool(modifier),
+        strange_weapon=is_strange(table, attacker, weapon),
+        unavoidable=asked.unavoidable,
+    )
+    bouts = [bout_of(table, attacker, *pair) for pair in zip(targets, exchanges, strict=True)]
+    reasons = {bout.bearer.id: why_it_waits(table, attacker, bout.bearer, terms) for bout in bouts}
+    beyond = take_actions(table, attacker, weapon.actions, weapon.name)
+    return settle(table, bouts, weapon, reasons, beyond)
+
+
+def check_in_sight(table: Table, attacker: Adventurer, target: Adventurer) -> None:
+    if hidden_from(target.tracker, attacker.id):
+        raise Refusal(
+            f"{called(table, target)} is Hidden from {called(table, attacker)}. "
+            "Find them with `/stealth detect`, or use an area attack: `/attack` with `area:true`."
+        )
+
+
+def check_on_their_feet(table: Table, attacker: Adventurer) -> None:
+    if attacker.tracker.prone and fight_of(table, attacker) and not has_the_turn(table, attacker):
+        raise Refusal(f"{called(table, attacker)} is Prone, and cannot attack out of turn.")
+
+
+def weapon_named(table: Table, who: Adventurer, typed: str) -> Weapon:
+    weapon = find_carried(typed, [*taken_weapons(table, who), *who.sheet.weapons])
+    if has_lost(who.tracker, weapon.name) and weapon not in taken_weapons(table, who):
+        raise Refusal(f"{called(table, who)} is Disarmed of the {weapon.name}. Get it back with `/maneuver retrieve`.")
+    return weapon
+
+
+def is_strange(table: Table, who: Adventurer, weapon: Weapon) -> bool:
+    return weapon not in (UNARMED, *who.sheet.weapons, *taken_weapons(table, who))
+
+
+def bout_of(table: Table, attacker: Adventurer, target: Adventurer, exchange: Exchange) -> Bout:
+    shield = table.character(exchange.strike.shield) if exchange.strike else None
+    return Bout(attacker, target, shield or target, exchange)
+
+
+def settle(
+    table: Table, bouts: Sequence[Bout], weapon: Weapon | None, reasons: Mapping[str, Text], *remarks: Text
+) -> Deed:
+    """`reasons` says, for each bearer, why an effect would wait. `remarks` are made only if nothing does."""
+    attacker, first = bouts[0].attacker, bouts[0].exchange
+    if first.strike:
+        count_criticals(table, first.strike.roll)
+    buttons = _affect_attacker(table, attacker, weapon, [bout.exchange for bout in bouts])
+    blows: list[Blow] = []
+    waiting: dict[str, tuple[Blow, Effect]] = {}
+    for bout in bouts:
+        bearer, effect = bout.bearer, bout.exchange.effect
+        why = reasons[bearer.id] if effect != Effect() else ""
+        blow = Blow(bearer, verdict_of(bout, waiting=bool(why)), steps(table, bout))
+        blow.brief = brief(bout, alone=len(bouts) == 1)
+        blows.append(blow)
+        if why:
+            # A character is asked once, even if they are struck both as a target and as a shield.
+            asking, earlier = waiting.get(bearer.id, (blow, Effect()))
+            waiting[bearer.id] = asking, combined(effect, earlier)
+            asking.pending = Pending(why, StoredEffect.of(combined(effect, earlier)))
+        else:
+            buttons += _affect_target(table, attacker, bearer, effect)
+    buttons += offer_death_saves(table, [bout.bearer for bout in bouts])
+    opening = shared_roll(bouts[0]) if len(bouts) > 1 else which_maneuver(bouts[0])
+    closing = () if waiting else lines(small(*remarks))
+    return Deed(attacker, blows, opening, closing, buttons)
+
+
+def apply(table: Table, attacker: Adventurer | None, target: Adventurer, effect: Effect) -> Deed:
+    """Nothing about the target can void it, but a hold must still make sense."""
+    if effect.outcome in ("grappled", "disarmed", "escaped"):
+        _check_hold(table, attacker, target, effect)
+    actor = attacker or target
+    buttons = [*_affect_target(table, actor, target, effect), *offer_death_saves(table, [target])]
+    return Deed(actor, [Blow(target, show_effect(effect, named(actor), target))], buttons=buttons)
+
+
+def _check_hold(table: Table, attacker: Adventurer | None, target: Adventurer, effect: Effect) -> None:
+    if attacker is None:
+        raise Refusal("The attacker has since been deleted. Press Decline.")
+    name, other, tracker = called(table, attacker), called(table, target), attacker.tracker
+    if effect.outcome == "grappled" and tracker.prone:
+        raise Refusal(f"{name} is Prone, and can hold nobody. Press Decline.")
+    if effect.outcome == "grappled" and target.id in tracker.holding:
+        raise Refusal(f"{name} already holds {other}. Press Decline.")
+    if effect.outcome == "disarmed" and target.id not in tracker.holding:
+        raise Refusal(f"{name} no longer holds {other}. Press Decline.")
+    if effect.outcome == "escaped" and target.id not in tracker.held_by:
+        raise Refusal(f"{other} no longer holds {name}. Press Decline.")
+
+
+def _affect_attacker(
+    table: Table, attacker: Adventurer, weapon: Weapon | None, exchanges: Sequence[Exchange]
+) -> list[Button]:
+    """What the attempt costs, whatever comes of it."""
+    put(table, attacker, cover_after(table.current(attacker).tracker, weapon, exchanges))
+    if exchanges[0].attacker_falls:
+        change(table, [attacker], lambda scene: fall_prone(scene, attacker.id))
+    return act_in_public(table, attacker)
+
+
+def _affect_target(table: Table, attacker: Adventurer, target: Adventurer, effect: Effect) -> list[Button]:
+    change(table, [attacker, target], lambda scene: affect_target(scene, attacker.id, target, effect))
+    return offer_spoils(table, attacker, target, effect.item) if effect.item else []

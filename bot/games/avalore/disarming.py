@@ -1,0 +1,86 @@
+"""What becomes of an item after a Disarm: it is taken or knocked away, and then retrieved or given back."""
+
+from dataclasses import replace
+
+from bot.games.avalore.actions import take_actions
+from bot.games.avalore.exchanges import own_move
+from bot.games.avalore.scene import Adventurer, item_name, put
+from bot.replies.actions import Action
+from bot.replies.blocks import heading, lines, small
+from bot.replies.reply import Button, Reply
+from bot.replies.text import Text, listed, say
+from bot.table.scope import Scope
+from bot.table.table import Table
+from bot.table.visibility import called, check_control, named
+from engine.avalore.equipment import Weapon
+from engine.avalore.hands import lose, regain
+from engine.avalore.tracker import Lost
+from engine.refusal import Refusal
+from engine.text import find_one
+
+
+class Spoils(Action, frozen=True, tag="spoils"):
+    """The choice of a Disarm's winner. Until it is made, the item lies on the ground."""
+
+    winner: str
+    loser: str
+    item: str
+
+
+def offer_spoils(scope: Scope, winner: Adventurer, loser: Adventurer, item: str) -> list[Button]:
+    offer = scope.offer("Take it", Spoils(winner.id, loser.id, item))
+    return [offer.choosing("take"), offer.choosing("knock", "Knock it away", "secondary")]
+
+
+def choose_spoils(scope: Scope, spoils: Spoils, *, take: bool) -> Reply:
+    winner = check_control(scope, scope.character_or_refuse(spoils.winner))
+    loser = scope.character_or_refuse(spoils.loser)
+    if Lost(spoils.item) not in loser.tracker.lost:
+        raise Refusal("That item is no longer on the ground.")
+    item = say(named(loser), "'s ", item_name(loser, spoils.item))
+    if take:
+        put(scope, loser, lose(loser.tracker, spoils.item, winner.id))
+        title, remark = heading(named(winner), " takes ", item), "It goes back when the fight ends."
+    else:
+        title, remark = heading(named(winner), " knocks away ", item), "Retrieving it takes an action."
+    return Reply(lines(title, small(remark)), summary=title.text)
+
+
+def dropped(scope: Scope, who: Adventurer) -> list[str]:
+    """What a deleted character had taken is on the ground too."""
+    return [it.item for it in who.tracker.lost if scope.character(it.taken_by) is None]
+
+
+def taken_weapons(scope: Scope, taker: Adventurer) -> list[Weapon]:
+    """Those that the character has taken from others in this channel's fight."""
+    fighting = scope.existing(scope.fight.order.ids) if scope.fight else []
+    return [
+        weapon
+        for owner in fighting
+        if owner.game == taker.game
+        for weapon in owner.sheet.weapons
+        if Lost(weapon.name, taker.id) in owner.tracker.lost
+    ]
+
+
+def retrieve(table: Table, who: Adventurer, typed: str | None = None) -> Reply:
+    lost, on_the_ground = {it.item: it for it in who.tracker.lost}, dropped(table, who)
+    if not lost:
+        raise Refusal(f"{called(table, who)} has dropped nothing.")
+    item = find_one(typed, lost, "lost item", "See `/wounds`.") if typed else (on_the_ground or list(lost))[0]
+    if taker := table.character(lost[item].taken_by):
+        raise Refusal(
+            f"{called(table, taker)} has taken it. It comes back when the fight ends, "
+            "or by `/condition remove disarmed` if it is handed over."
+        )
+    beyond = take_actions(table, who)
+    put(table, who, regain(who.tracker, item))
+    return own_move(table, who, say(" retrieves the ", item_name(who, item)), beyond)
+
+
+def give_back(scope: Scope, who: Adventurer) -> list[Text]:
+    if not who.tracker.lost:
+        return []
+    put(scope, who, replace(who.tracker, lost=()))
+    items = listed(item_name(who, it.item) for it in who.tracker.lost)
+    return [say(named(who), " has the ", items, " back.")]

@@ -1,0 +1,42 @@
+"""Death saves at the table: offering one, and what its roll comes to."""
+
+from collections.abc import Sequence
+
+from bot.games.avalore.scene import Adventurer, put
+from bot.replies.actions import Action
+from bot.replies.reply import Button
+from bot.replies.text import Text, say
+from bot.table.scope import Scope
+from bot.table.visibility import secret
+from engine.avalore.check import Roll
+from engine.avalore.dying import after_death_save, is_bleeding_out, is_critical, saves_due
+from engine.text import counted
+
+
+class DeathSave(Action, frozen=True, tag="death-save"):
+    """The trackers count the saves that are due, so it works until they are made."""
+
+    characters: tuple[str, ...]
+
+
+def offer_death_saves(scope: Scope, before: Sequence[Adventurer]) -> list[Button]:
+    """For those of these characters whom the command has since hurt at 0 HP."""
+    dying = dict.fromkeys(it.id for it in before if saves_due(scope.current(it)) > saves_due(it))
+    return [scope.offer("Death save", DeathSave(tuple(dying)), "danger")] if dying else []
+
+
+def settle_death_save(scope: Scope, who: Adventurer, rolled: Roll) -> Text:
+    """Lets the roll take effect, and says what it has changed."""
+    before = scope.current(who)
+    put(scope, who, after_death_save(before, rolled))
+    after = scope.current(who)
+    if is_critical(before) and not is_critical(after):
+        return secret(who, f"HP 1/{who.sheet.hp}", "back on their feet")
+    return show_bleedout(after) if is_bleeding_out(after) else ""
+
+
+def show_bleedout(who: Adventurer) -> Text:
+    """The count would tell of an NPC's Belief."""
+    if turns := who.tracker.bleedout:
+        return say("Bleedout", secret(who, f" ({counted(turns, 'turn')})"))
+    return "Bleedout has run out"

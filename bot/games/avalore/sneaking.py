@@ -1,0 +1,68 @@
+"""Conceal and Hide at the table."""
+
+from collections.abc import Sequence
+
+from bot.games.avalore.actions import Perception, take_actions
+from bot.games.avalore.checks import TITLE, count_criticals, result_of
+from bot.games.avalore.scene import Adventurer, put
+from bot.layouts.rolls import roll_reply, rolls_reply
+from bot.replies.blocks import lines, small
+from bot.replies.reply import Reply
+from bot.replies.text import dotted
+from bot.table.rolls import Byline
+from bot.table.table import Table
+from bot.table.visibility import is_secret, named
+from engine.avalore import stealth
+from engine.avalore.check import band
+from engine.avalore.stealth import Secret, sneak_of
+from engine.avalore.tracker import Sneak
+
+
+def sneak(
+    table: Table,
+    sneaks: Sequence[Adventurer],
+    what: Secret,
+    modifier: int = 0,
+    *,
+    plain_view: bool = False,
+    veiled: bool = False,
+) -> Reply:
+    """Each Conceals or Hides. Where the roll is `veiled`, the players are not told that an NPC has."""
+    rolls, remarks, outcomes = [], [], {}
+    for who in sneaks:
+        remarks.append(take_actions(table, who))
+        unseen = veiled and is_secret(who)
+        if what == "hidden":
+            rolled, tracker = stealth.hide(table.dice, who, modifier, secret=unseen)
+        else:
+            rolled, tracker = stealth.conceal(table.dice, who, modifier, plain_view=plain_view, secret=unseen)
+        put(table, who, tracker)
+        count_criticals(table, rolled)
+        outcomes[who.id] = sneak_of(tracker, what)
+        result = result_of(rolled, who, band(rolled), before=TITLE, after="Hide" if what == "hidden" else "Conceal")
+        result.verdict = dotted(_state(what, outcomes[who.id]), result.verdict)
+        rolls.append((result, Byline(named(who))))
+    mixed = tuple(key for key, outcome in outcomes.items() if outcome and outcome.total)
+    if len(sneaks) == 1:
+        reply = roll_reply(*rolls[0], _meaning(what, outcomes[sneaks[0].id]))
+    else:
+        reply = rolls_reply(rolls, "Each observer gets one Perception check against a mixed success." if mixed else "")
+    reply.body = lines(reply.body, small(*remarks))
+    if mixed:
+        reply.buttons = [table.offer("Perception", Perception(mixed))]
+    return reply
+
+
+def _state(what: Secret, outcome: Sneak | None) -> str:
+    """A mixed Conceal has yet to hold against anyone."""
+    if outcome and what == "hidden":
+        return "Hidden"
+    return "Concealed" if outcome and not outcome.total else ""
+
+
+def _meaning(what: Secret, outcome: Sneak | None) -> str:
+    if outcome and outcome.total:
+        return f"Each observer in Skirmishing range gets one Perception check, and must beat {outcome.total}."
+    if what == "hidden":
+        return "Only area attacks can target them." if outcome else "Anyone can see and target them."
+    return "Nobody notices the next action." if outcome else "The next action is there for all to see."

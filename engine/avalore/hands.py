@@ -1,0 +1,63 @@
+"""What a character has in hand, and what a Disarm has forced from it."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.avalore.combatant import Combatant
+from engine.avalore.equipment import BLOCK, UNARMED, Weapon, find_carried
+from engine.avalore.tracker import Lost, Tracker, with_stance
+from engine.refusal import Refusal
+from engine.text import fold
+
+HANDS = 2
+SHIELD = "Shield"
+ANY_ITEM = "item"
+"""What a Disarm costs someone whose sheet lists nothing to hold."""
+
+
+def has_lost(tracker: Tracker, item: str) -> bool:
+    return any(fold(it.item) == fold(item) for it in tracker.lost)
+
+
+def usable_weapons(who: Combatant) -> list[Weapon]:
+    """The usual one first. Bare hands if there is no other."""
+    return [it for it in who.sheet.weapons if not has_lost(who.tracker, it.name)] or [UNARMED]
+
+
+def has_shield(who: Combatant) -> bool:
+    return who.sheet.shield in BLOCK and not has_lost(who.tracker, SHIELD)
+
+
+def wielded(who: Combatant, last_used: str = "") -> Weapon:
+    weapons = usable_weapons(who)
+    return next((it for it in weapons if it.name == last_used), weapons[0])
+
+
+def has_a_free_hand(who: Combatant, last_used: str = "") -> bool:
+    return wielded(who, last_used).hands + has_shield(who) + len(who.tracker.holding) < HANDS
+
+
+def item_to_lose(who: Combatant, typed: str, last_used: str = "") -> str:
+    """What a Disarm goes for: whatever is named, on the sheet or not, or else the weapon, or else the shield."""
+    if not typed:
+        if (weapon := wielded(who, last_used)).kind != UNARMED.kind:
+            return weapon.name
+        return SHIELD if has_shield(who) else ANY_ITEM
+    if "shield" in fold(typed).split():
+        return SHIELD
+    with suppress(Refusal):
+        meant = find_carried(typed, who.sheet.weapons)
+        alike = [it for it in who.sheet.weapons if it == meant or (meant.kind and it.kind == meant.kind)]
+        if alike:
+            return meant.name if meant in alike else alike[0].name
+    return typed
+
+
+def lose(tracker: Tracker, item: str, taken_by: str | None = None) -> Tracker:
+    if item == SHIELD and tracker.stance == "block":
+        tracker = with_stance(tracker, None)
+    return replace(tracker, lost=(*regain(tracker, item).lost, Lost(item, taken_by)))
+
+
+def regain(tracker: Tracker, item: str) -> Tracker:
+    return replace(tracker, lost=tuple(it for it in tracker.lost if fold(it.item) != fold(item)))
