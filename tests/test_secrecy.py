@@ -8,7 +8,6 @@ import pytest
 from bot.catalogue import commands
 from bot.commands.option_types import Suggested
 from bot.games.registry import LIBRARY
-from bot.pipeline.statistics import RECENT
 from bot.replies.walk import words
 from bot.terminal.session import controls_of
 from tests.support.group import Said
@@ -20,8 +19,8 @@ SHEETS = {
     "avalore": "hp 777, dex 3, acrobatics -3, armour heavy, shield large, weapon mace",
 }
 SECRETS = re.compile(
-    r"(?i)xyzzy|plugh|quuxlore|moonbeam|snicker|grue|59P|(body|willpower|armor|luck|agility) (37|41|43|47|3d)|dex \+?3"
-    r"|/(29|31|37|47|777)\b|\b61d?\b|heavy|large shield"
+    r"(?i)xyzzy|plugh|quuxlore|moonbeam|snicker|frobozz|grue|59P|(body|willpower|armor|luck|agility) (37|41|43|47|3d)|dex \+?3"
+    r"|zorkmids|/(29|31|37|47|777)\b|\b61d?\b|heavy|large shield"
 )
 NAMES = ["Ogre", "Ogre", "Ash", "*", "xyz", "xyzzi", "plug", "O*", "party", "@gm", "gru", "Ogre (NPC)"]
 
@@ -65,6 +64,8 @@ async def secrets(request, group, gm, ana):
     await ana("/character create Ash stats:,")
     for name in ("Ogre", "Xyzzy"):
         await gm(f"/character create {name} stats:{SHEETS[request.param]} npc:true")
+        await gm(f"/character set Notes: fears the frobozz character:{name}")
+        await gm(f"/counter zorkmids 67 target:{name}")
     await gm(f"/bestiary add Grue stats:{SHEETS[request.param]}")
     await gm("/initiative start")
     await gm("/initiative join character:Ash, Ogre score:5")
@@ -137,10 +138,8 @@ async def test_an_npc_is_known_once_it_has_appeared_in_public(gm, ana):
 
 
 async def test_nothing_crosses_from_one_campaign_to_another(group, gm, ana, secrets):
-    """Not even for someone who is a GM of both. Macros and recent rolls are the member's, so they are cleared."""
+    """Not even for someone who is a GM of both. Macros are the member's, so they are left out."""
     await gm("/macro delete moonbeam")
-    for dice in range(RECENT):
-        await gm(f"/roll {dice + 1}d6")
     await gm("/character give ana character:Xyzzy")
     before = {place: record for place, record in (await group.state()).items() if place[1] != "macros"}
     people = [group.person(name, channel="side") for name in ("gm", "ana")]

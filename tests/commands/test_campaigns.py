@@ -133,3 +133,12 @@ async def test_limits_count_the_whole_server(monkeypatch, gm, teller):
     await teller("/character create Ogre stats:body 3")
     await gm.refused("/character create Troll stats:body 3", "3 characters a server")
     await gm.refused("/campaign start Another", "1 campaigns a server")
+
+
+async def test_redo_brings_back_a_start_that_was_undone(gm, teller):
+    await gm("/campaign start Oops")
+    await gm("/undo")
+    await gm("[Redo]")
+    (await gm("/campaign list")).has("Oops · here")
+    await gm("/undo")
+    (await gm("/campaign list")).lacks("Oops")

@@ -74,12 +74,14 @@ async def test_healing_an_npc_shows_what_was_asked_and_not_what_it_needed(gm, an
     (await ana("/history")).has("heals 9").lacks("heals 2")
 
 
-async def test_an_npcs_armour_die_stays_out_of_public_statistics(group, gm, ana, ben):
+async def test_an_npcs_armour_die_stays_out_of_public_statistics(group, gm, ana):
     await gm("/setup system avalore")
     await ana("/character create Ash stats:dex 2")
     await gm("/character create Ogre stats:armour heavy npc:true")
     await gm("/damage hp 1 target:Ogre")
-    with group.dice(9, 9, 2):
-        await ana("/attack Ogre weapon:mace")
-    assert "d3" in (await gm("/stats member:ana")).text
-    (await ben("/stats member:ana")).lacks("d3")
+    for attacker in (ana, gm):
+        with group.dice(9, 9, 2):
+            await attacker("/attack Ogre weapon:mace character:Ash")
+    (await gm("/stats")).has("d3")
+    for member in ("gm", "ana"):
+        (await ana(f"/stats member:{member}")).lacks("d3")

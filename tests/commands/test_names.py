@@ -1,5 +1,6 @@
 """Naming characters: lists, ranges, nicknames, and a name that a hidden NPC has too."""
 
+import json
 import re
 
 import pytest
@@ -115,3 +116,15 @@ async def test_either_of_two_namesakes_comes_back_by_undo(gm, ana):
     await gm("/character delete Lich*")
     await gm("/undo")
     assert await gm.suggest("/character show character:li") == ["Lich (NPC)", "Lich (player)"]
+
+
+@pytest.mark.parametrize("name", ["Wolf*", "-Ana", "Wolf 3-5", "Trudy, Wolf 2", "Ana (NPC)", "\u3164"])
+async def test_a_name_that_can_no_longer_be_typed_still_imports_and_is_reached(group, gm, cast, tmp_path, name):
+    saved = json.loads((await gm("/character export character:Trudy")).reply.file.content)
+    saved["character"]["name"] = name
+    (tmp_path / "old.json").write_text(json.dumps(saved))
+    await gm(f"/character import {tmp_path / 'old.json'}")
+    await gm(f"/damage stun 1 target:{name}")
+    assert [it.name for it in (await group.state()).values() if it.KIND == "character" and it.tracker.stun] == [name]
+    await gm(f"/character delete {name}")
+    await gm("/undo")

@@ -20,8 +20,9 @@ async def test_it_tells_fights_falls_wounds_luck_and_tasks(gm, ana):
     await ana("/luck spend 1")
     await ana("/extended start Mend the boat threshold:9")
     await ana("/character set body 6")
+    await ana("/counter gold 12")
     said = await ana("/recap")
-    said.has("Dhagarr · new · now Body 6 · was Body 4")
+    said.has("Dhagarr · new · now Body 6 · was Body 4 · gold 12")
     said.has("A fight of 1 round", "Ogre and Trudy", "Dying", "Luck 2/3", "Mend the boat · Progress 0/9")
     assert said.private
     assert not (await ana("[Share]")).private
