@@ -34,6 +34,8 @@ def inert_line(drawn: str) -> str:
 
 
 def without_live_text(drawn: str) -> str:
+    if "@" not in drawn and "." not in drawn and "``" not in drawn:  # Far quicker than the pattern.
+        return drawn
     return _ALWAYS_LIVE.sub(_then_zero_width_space, drawn)
 
 

@@ -43,11 +43,12 @@ class Pen:
         if isinstance(text, str):
             return escape(text)
         if isinstance(text, Run):
-            return escape(text.separator).join([self._text(part) for part in text.parts])
-        if isinstance(text, Name):
-            return escape(text.name)
+            parts = [escape(part) if isinstance(part, str) else self._text(part) for part in text.parts]
+            return escape(text.separator).join(parts)
         if isinstance(text, Faces):
             return self._pictures(text) or self._numerals(text)
+        if isinstance(text, Name):
+            return escape(text.name)
         if isinstance(text, Styled):
             return _styled(self._text(text.text), _STYLES[text.style])
         if isinstance(text, Typable):
@@ -84,6 +85,8 @@ class Pen:
 
     def _numerals(self, faces: Faces) -> str:
         texts = face_texts(faces)
+        if not (faces.marks or faces.turned):
+            return f"`{' '.join(texts)}`"
         one_by_one = bool(faces.marks) and not self.compact
         for place, mark in enumerate(faces.marks):
             if one_by_one:
