@@ -56,7 +56,7 @@ async def test_every_command_is_registered_within_discords_limits(server):
 
 
 async def test_damage_is_public_and_its_button_outlives_a_restart(server, host):
-    damage = await server.slash(server.gm, "damage stun", amount=3, target=server.ana.mention)
+    damage = await server.slash(server.gm, "damage stun", amount="3", target=server.ana.mention)
     assert not damage.ephemeral
     assert "Stun 3/12" in damage.response.content
     await server.env.restart_bot(Tallybones(host, shard_count=1))
@@ -86,9 +86,9 @@ async def test_autocomplete(server):
 
 
 async def test_a_gm_by_role(server):
-    assert (await server.slash(server.teller, "damage stun", amount=1, target="Dhagarr")).ephemeral
+    assert (await server.slash(server.teller, "damage stun", amount="1", target="Dhagarr")).ephemeral
     await server.slash(server.gm, "setup gm-role", role=server.tellers)
-    assert not (await server.slash(server.teller, "damage stun", amount=1, target="Dhagarr")).ephemeral
+    assert not (await server.slash(server.teller, "damage stun", amount="1", target="Dhagarr")).ephemeral
     given = await server.slash(server.teller, "character give", member=server.gm, character="Dhagarr")
     assert server.gm.mention in given.response.content
 

@@ -94,6 +94,12 @@ async def test_a_mistyped_command_costs_one_button(ana, line):
     (await ana("[/damage stun 3]")).has("Stun 3/12")
 
 
+async def test_targets_may_follow_an_amount(gm, ana):
+    await ana("/character create Dhagarr stats:body 4, willpower 3")
+    (await gm("/damage stun 3 Dhagarr")).has("Stun 3/12")
+    (await gm("/damage stun 2 @ana")).has("Stun 5/12")
+
+
 async def test_a_correction_that_could_not_be_read_is_not_offered(ana):
     assert not (await ana.refused("/damge stun", "no command")).buttons
 

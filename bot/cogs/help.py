@@ -27,7 +27,7 @@ WHO = {Rank.PLAYER: "", Rank.GM: "GM", Rank.MANAGER: "Manage Server"}
 _MENU_LENGTH = 20
 _RANDOMNESS = "Dice use the operating system's randomness, with biased bytes discarded."
 _FIRST_FIGHT = (
-    "`/bestiary add Wolf` keeps a foe, with `stats` like a character's.\n"
+    "`/bestiary add Wolf` asks for a foe's sheet, and keeps it.\n"
     "`/initiative start`, and players press Join.\n"
     "`/initiative add 3 wolf`\n"
     "Act from each turn's card, then press Next."

@@ -17,6 +17,7 @@ async def test_a_gms_first_page_leads_to_a_fight(gm, ana):
     create, keep, start, add = examples(said, "/character ", "/bestiary ", "/initiative ")
     await ana(create)
     await gm(keep)
+    await gm("submit")
     await gm(start)
     await ana("[Join]")
     assert (await gm(add)).has("Wolf 3", "turn").menus
