@@ -32,7 +32,7 @@ def suggest_rolls(table: Table, typed: str, others: Mapping[str, Any]) -> Iterat
         traits += game.trait_names(rolled.sheet).values()
     candidates = chain(
         among(typed, macros_of(table, table.member)),
-        among(typed, history.recent if history else ()),
+        among(typed, history.recent if history and history.campaign == table.campaign else ()),
         (start + trait for trait in among(last, traits)),
     )
     offered = set()

@@ -217,3 +217,10 @@ async def test_a_long_roll_for_a_crowd_is_refused(gm):
     for pack in ("Rat", "Bat", "Cat"):
         await gm(f"/character create {pack} stats:body 1 copies:20")
     await gm.refused(f"/roll body {'+0' * 200} character:Rat*, Bat*, Cat*", "at most 166 letters")
+
+
+async def test_recent_rolls_are_suggested_only_in_their_own_campaign(group, ana):
+    await group.person("gm", channel="sea")("/campaign start Sea of Ales")
+    await ana("/roll 7d # the traitor")
+    assert await ana.suggest("/roll 7") == ["7", "7d # the traitor"]
+    assert await group.person("ana", channel="sea").suggest("/roll 7") == ["7"]
