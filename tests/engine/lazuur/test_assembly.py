@@ -6,6 +6,7 @@ from engine.conditions import Condition
 from engine.lazuur.assembly import pool_for
 from engine.lazuur.read import read_test
 from engine.lazuur.sheet import Sheet
+from engine.lazuur.spec import initiative_test
 from engine.lazuur.tracker import Tracker
 from tests.support.dice import Script
 
@@ -59,3 +60,7 @@ def test_boon_and_bane_from_conditions_cancel_and_never_stack(text, conditions, 
 def test_a_boon_or_bane_keeps_its_reason():
     made = pool("logic", conditions=[BLESSED, CURSED])
     assert (made.boons, made.banes) == (["Blessed"], ["Cursed"])
+
+
+def test_initiative_takes_wounds_but_no_assist():
+    assert pool_for(initiative_test(Sheet({"Reaction": 3, "Intuition": 4})), TRACKER).dice == 5

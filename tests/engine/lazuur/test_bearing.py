@@ -9,7 +9,7 @@ from engine.lazuur.read import read_modifier, read_test
 from engine.lazuur.recovery import recovery_test
 from engine.lazuur.sheet import Sheet, Skill
 from engine.lazuur.spec import initiative_test, resistance_test
-from engine.lazuur.tracker import Tracker
+from engine.lazuur.tracker import Tracker, assisted, without_assists
 from engine.lazuur.weapons import Weapon
 
 SHEET = Sheet(skills={"Athletics": Skill(5, ("Climb",)), "Close Combat": Skill(2)})
@@ -78,3 +78,17 @@ def test_an_assist_is_taken_by_the_test_that_it_waits_for(test, taken):
 )
 def test_an_assists_specialization_says_what_it_waits_for(text, purpose):
     assert assist_purpose(typed(text)) == purpose
+
+
+def test_a_helpers_new_assist_replaces_their_last_and_its_purpose():
+    assert assists_for(typed("logic"), assisted(ASSISTED, "Healer", 4)) == {"Friend": 1, "Healer": 4}
+
+
+def test_an_assist_with_no_hits_leaves_nothing_waiting():
+    assert assisted(assisted(Tracker(), "Healer", 2, "recovery"), "Healer", 0, "recovery") == Tracker()
+
+
+def test_using_one_assist_leaves_the_others_waiting():
+    assert without_assists(ASSISTED, ["Friend", "Healer"]) == Tracker(
+        assists={"Shield": 3}, assisting={"Shield": "resistance"}
+    )

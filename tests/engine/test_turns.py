@@ -1,0 +1,82 @@
+"""Who has the turn when the order changes, and how conditions follow it."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.conditions import Condition, handed_on, reanchored, run_down
+from engine.initiative import Fighter, Order, advance, follower, join, leave, move, opened, settle
+
+A, B, C = Fighter("a", 15), Fighter("b", 10), Fighter("c", 5)
+WOLVES = (Fighter("w1", 12, pack="wolf"), Fighter("w2", 12, pack="wolf"))
+
+
+def nobody(_fighter):
+    return False
+
+
+def everybody(_fighter):
+    return True
+
+
+def test_an_order_may_be_empty_and_the_first_to_join_has_the_turn():
+    emptied, reached = settle(leave(Order((A,)), {"a"}), nobody)
+    assert (emptied.acting, reached) == (None, [])
+    assert join(emptied, B).acting == "b"
+
+
+def test_opening_ranks_everyone_afresh():
+    order = opened(Order((C, A, B)), lambda fighter: fighter.id == "a")
+    assert (order.ids, order.acting) == (["a", "b", "c"], "b")
+
+
+def test_each_turn_that_ends_is_counted_once_whoever_is_skipped():
+    order, _ = advance(Order((A, B, C), turns=3), lambda fighter: fighter.id == "b")
+    assert (order.acting, order.turns) == ("c", 4)
+
+
+@pytest.mark.parametrize(
+    ("place", "reached"),
+    [(0, [(1, "b"), (1, "c"), (2, None), (2, "a")]), (2, [(2, None), (2, "a"), (2, "b"), (2, "c")])],
+)
+def test_when_all_are_skipped_the_turn_goes_round_once(place, reached):
+    assert advance(Order((A, B, C), place), everybody) == (Order((A, B, C), place, 2, 1), reached)
+
+
+def test_the_turn_stays_put_when_someone_earlier_leaves():
+    assert leave(Order((A, B, C), place=1), {"a"}).acting == "b"
+
+
+def test_a_pack_keeps_the_turn_when_its_last_leaves_while_holding_it():
+    order = leave(Order((A, *WOLVES, B), place=2), {"w2"})
+    assert (order.ids, order.acting) == (["a", "w1", "b"], "w1")
+
+
+def test_a_pack_moves_whole_whichever_of_it_is_named():
+    assert move(Order((A, *WOLVES, B)), "w2", 1, has_acted=False).ids == ["a", "b", "w1", "w2"]
+
+
+def test_a_pack_that_delays_passes_the_turn_to_the_next():
+    order = move(Order((A, *WOLVES, B, C), place=2), "w1", 1, has_acted=False)
+    assert (order.ids, order.acting) == (["a", "b", "c", "w1", "w2"], "b")
+
+
+@pytest.mark.parametrize(("leaving", "heir"), [({"a"}, "b"), ({"a", "b"}, "c"), ({"a", "b", "c"}, None)])
+def test_the_follower_is_the_next_who_stays(leaving, heir):
+    assert follower(Order((A, B, C)), "a", leaving) == heir
+
+
+def test_only_conditions_that_count_rounds_are_anchored_anew():
+    timed, lasting = Condition("Dazed", rounds=2, anchor="a", since=7), Condition("Cursed")
+    assert reanchored([timed, lasting], "b", 1) == (replace(timed, anchor="b", since=1), lasting)
+
+
+def test_only_a_leavers_conditions_are_handed_on():
+    theirs, anothers = Condition("Dazed", rounds=2, anchor="a"), Condition("Slowed", rounds=2, anchor="c")
+    assert handed_on([theirs, anothers], {"a"}, "b") == (replace(theirs, anchor="b"), anothers)
+
+
+def test_a_condition_with_no_heir_lasts_to_the_end_of_its_round():
+    conditions = handed_on([Condition("Dazed", rounds=1, anchor="c", since=1)], {"c"}, None)
+    assert [condition.name for condition in run_down(conditions, [(2, None), (2, "a")])] == ["Dazed"]
+    assert run_down(conditions, [(3, None)]) == ()
