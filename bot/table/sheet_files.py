@@ -127,7 +127,9 @@ def _lines_of(file: Upload, text: str, table: Table) -> list[Line]:
     try:
         rows = list(
             csv.reader(
-                (f"{it}\n" for it in filled if not it.startswith("sep=")), delimiter=delimiter, skipinitialspace=True
+                (f"{it}\n" for it in filled if not it.startswith(("sep=", "```"))),
+                delimiter=delimiter,
+                skipinitialspace=True,
             )
         )
     except csv.Error:

@@ -99,6 +99,8 @@ def read_draft(
     table: Table, game: AnyGame, paste: Paste, name: str, before: Any = None, *, changes: bool = False
 ) -> Draft:
     """`before` is the sheet that this one replaces, or to which the text holds `changes`."""
+    if before and paste.game not in ("", game.title):
+        raise Refusal(f"That sheet is for {paste.game}, and this character plays {game.title}.")
     reading = read_paste(paste, game.reader(before if changes else None), keep_notes=not changes)
     notes = reading.notes
     if name and paste.name and fold(paste.name) not in fold(name) and not paste.game:

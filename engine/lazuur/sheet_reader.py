@@ -149,6 +149,8 @@ class SheetReader(TraitReader[Sheet]):
             return self._knowledge(rating)
         first, colon, second = map(str.strip, typed.partition(":"))
         if colon and (name := exact_trait(first, self.sheet)):
+            if name in ATTRIBUTES and not exact_trait(second, self.sheet):
+                raise Unknown(f"I cannot read {quote(rating.typed)}. Write `{name.lower()} {rating.value}`.")
             if name in ATTRIBUTES:
                 return self._named(rating._replace(name=second), section, several=several, knowledge=False)
             if name == "Armor":
@@ -236,7 +238,8 @@ def _unreadable(typed: str, key: str) -> Unknown:
     botched = re.fullmatch(
         r"(\D+?) (?:\S*\d\S*|[a-z]|one|two|three|four|five|six|seven|eight)|(?:size|defend) \w+", key
     )
-    if botched and (not botched[1] or botched[1] in RATED or is_slip(botched[1], RATED)):
+    is_labelled = fold(typed.partition(":")[0]) in RATED.keys() - {"magic", "armor", "armour"} and len(key.split()) < 5
+    if is_labelled or (botched and (not botched[1] or botched[1] in RATED or is_slip(botched[1], RATED))):
         return Unknown(f"{cause} {hint}")
     if len(key) > 5 and is_slip(key, [*QUALITIES, *RATED]):
         return Unknown(cause, typed=typed, meant=nearest(key, [*QUALITIES, *RATED.values()]), hint=hint)

@@ -9,7 +9,7 @@ from engine.text import fold, plain
 
 VALUE = r"[+-]?(?:\d+(?:[.,]\d| ?½| 1/2)?|½)(?:[dD]6?)?(?: ?/ ?\d+)?(?: ?\([^()]*\))?"
 """A number in any game's manner: 4, +2, 2½d, 2/3, 3 (5)."""
-BLANK = re.compile(r"-*|n/a|\?", re.IGNORECASE)
+BLANK = re.compile(r"-*|n/?a|\?", re.IGNORECASE)
 
 _SECTION_WORDS: dict[Section, str] = {
     "traits": "attributes|attribute|stats|statistics|stat block|skills|skill|active skills|traits|values|abilities"

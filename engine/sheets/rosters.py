@@ -35,14 +35,17 @@ def split_sheets(lines: Sequence[Line], names: Collection[str]) -> tuple[list[Sh
 def _has_a_row_each(header: Line, rows: Sequence[Line], names: Collection[str]) -> bool:
     if NAME_TITLES.isdisjoint(map(fold, header.cells)) or lists_traits(header.cells):
         return False
-    if any(fold(row.cells[0]) in names for row in rows[:3] if row.cells and len(row.cells[0]) > 3):
+    is_rated = any(heads_values(header.cells, row.cells, names) for row in rows[:3])
+    return is_rated and all(_is_character(row, header, names) for row in rows[1:2])
+
+
+def _is_character(row: Line, header: Line, names: Collection[str]) -> bool:
+    """In a single sheet, a header and its row are followed by other traits. But a character may be called Harmony."""
+    if len(row.cells) < 2 or ("\t" in row.source) != ("\t" in header.source) or lists_traits(row.cells):
         return False
-    # One row with a sheet's other lines below it is a single character.
-    is_whole = (
-        len(rows) == 1
-        or sum(len(row.cells) > 1 and row.source.count("\t") == header.source.count("\t") for row in rows[:3]) > 1
-    )
-    return is_whole and any(heads_values(header.cells, row.cells, names) for row in rows[:3])
+    if fold(row.cells[0].rstrip("0123456789:")) not in names:
+        return True
+    return len(row.cells) == len(header.cells) and heads_values(header.cells, row.cells, names)
 
 
 def _has_a_column_each(header: Line, rows: Sequence[Line], names: Collection[str]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
+from engine.refusal import Refusal
 from engine.sheets.entries import BLANK, VALUE, is_value, section_named
 from engine.sheets.lines import Line
 from engine.text import fold, plain
@@ -35,6 +36,8 @@ def flattened(lines: Sequence[Line], names: Collection[str]) -> Iterator[Line]:
         elif below and (pairs := _paired(line, below[0], names)):
             yield from pairs
             at += 1
+            if at < len(lines) and _is_row(lines[at], line) and is_value(next(filter(None, lines[at].cells), "")):
+                raise Refusal("That table has several rows of values. Keep one, or give it a column headed Name.")
         else:
             yield from _paired_in_one_line(line, names) or [line]
 
@@ -43,7 +46,7 @@ def cell_lines(titles: Sequence[str], cells: Sequence[str]) -> list[Line]:
     """A row's cells, each under its column's title."""
     lines = []
     for place, cell in enumerate(cells):
-        title = titles[place].rstrip(":") if place < len(titles) else ""
+        title = re.sub(r":$| \d$", "", titles[place]) if place < len(titles) else ""
         if BLANK.fullmatch(plain(cell)):
             continue
         number = _SPREADSHEET_NUMBER.fullmatch(plain(cell))
@@ -57,7 +60,9 @@ def cell_lines(titles: Sequence[str], cells: Sequence[str]) -> list[Line]:
 def heads_values(titles: Sequence[str], cells: Sequence[str], names: Collection[str]) -> bool:
     """Whether one row holds the names for the values in another."""
     filled = [cell for cell in cells if cell]
-    if sum(map(bool, titles)) < 2 or not filled or any(re.search(r"\d|: ", title) for title in titles):
+    if sum(map(bool, titles)) < 2 or not filled or any(map(is_value, titles)):
+        return False
+    if any(re.search(r"\d|: ", title) for title in titles) and sum(fold(title) in names for title in titles) < 2:
         return False
     if is_value(filled[0]):
         return True

@@ -20,6 +20,7 @@ def saved(tmp_path):
         ("a.csv", PATROL, "cp1252"),
         ("a.txt", PATROL.replace(",", "\t"), "utf-16"),
         ("a.csv", 'Patrol, 2nd shift;;\r\n;;\r\nBODY;name;armor\r\n5,0;"Séverin";2\r\n;;\r\n3;Hilde;', "utf-8-sig"),
+        ("a.csv", "Name,Body,Armor,Weapon 1\nHilde,3\nSéverin,5,2,axe 4P", "utf-8"),
         ("a.tsv", "Name\tSéverin\tHilde\nBody\t5\t3\nArmor\t2\t\n", "utf-8"),
         ("a.md", "# Patrol\n| Name | B | Armor |\n|--|--|--|\n| Séverin | 5 | 2 |\n| Hilde | 3 | - |\n", "utf-8"),
         ("a.md", "# Patrol\n## Séverin\nBody 5, Armor 2\n## Hilde\nBody 3\n", "utf-8"),
@@ -33,7 +34,13 @@ async def test_a_file_makes_all_its_characters(gm, saved, name, text, encoding):
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("a.txt", "Osk\nBody 4"), ("osk.md", "**Body** 4"), ("a.csv", "Name,Osk\nBody,4"), ("a.csv", "Name,Body\nOsk,4")],
+    [
+        ("a.txt", "Osk\nBody 4"),
+        ("a.md", "Name|Body\nOsk|4\n\nSkill|Rating\nHeal|3"),
+        ("osk.md", "**Body** 4"),
+        ("a.csv", "Name,Osk\nBody,4"),
+        ("a.csv", "Name,Body\nOsk,4"),
+    ],
 )
 async def test_a_single_sheet_finds_its_name(ana, saved, name, text):
     (await ana(f"/character import {saved(name, text)}")).has("Imported Osk", "Body 4").lacks("»")
@@ -47,11 +54,13 @@ async def test_a_single_sheet_finds_its_name(ana, saved, name, text):
         ("a.csv", PATROL + "Hilde,4,1\n", "already a character"),
         ("a.csv", PATROL.replace("Body", "Bdy"), "Did you mean Body"),
         ("a.csv", PATROL + "Osk,4,1\n" * 1000, "The limit is 1,000"),
+        ("a.csv", "Body,Logic\n4,1\n3,2", "column headed Name"),
+        ("a.csv", PATROL + "Osk,about 4,1\n", "about 4"),
         ("a.xlsx", "PK", "Save it as CSV"),
         ("a.pdf", "%PDF", "paste"),
         ("a.txt", " ", "no text"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 async def test_or_none(gm, saved, name, text, reason):
     await gm.refused(f"/character import {saved(name, text)}", reason)
