@@ -82,7 +82,7 @@ async def _reverse(table: Table, entry: Entry, *, agreed: bool = False) -> Reply
     await _check_nothing_is_in_the_way(table, entry)
     if not agreed and table.member in duel:
         return _ask_to_agree(table, entry, original, verb, other=next(it for it in duel if it != table.member))
-    restored = take_back(table, entry.details.changes)
+    restored = await take_back(table, entry.details.changes)
     table.entry.reverses = original.id
     table.amend(original, undone=not redoing)
     reply = _reversal_reply(table, "Redone" if redoing else "Undone", original, restored)

@@ -10,7 +10,8 @@ from bot.replies.blocks import Body, Captioned, Line, lines, small
 from bot.replies.common_actions import Pages, Reveal, Undo, View
 from bot.replies.reply import Button, Reply
 from bot.replies.text import LIST, Text, dotted, joined, mention, parts_of, say
-from bot.storage.commit import Commit, Snapshot
+from bot.storage.commit import Commit
+from bot.storage.snapshot import Snapshot
 from bot.table import visibility
 from bot.table.call import in_campaign
 from bot.table.table import Table

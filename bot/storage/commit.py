@@ -10,8 +10,7 @@ from typing import Any, Literal, TypeAlias
 from sqlalchemy import Connection, Executable, bindparam, delete, update
 from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.storage.entry import Entry, Subject
-from bot.storage.entry import as_json as as_json
+from bot.storage.entry import Entry, Subject, as_json
 from bot.storage.erasure import Erasure
 from bot.storage.errors import Conflict
 from bot.storage.models import entries, erasures, records, servers, subjects

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from bot.storage.commit import Place
 from bot.storage.entry import Change, Created, Deleted, Edit, Edited
+from bot.storage.snapshot import Place
 from bot.table.codec import Codec
 from bot.table.records.base import Record
 

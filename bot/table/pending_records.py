@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from bot.storage.commit import Place, Snapshot
+from bot.storage.snapshot import Place, Snapshot
 from bot.table.records.base import Record
 
 R = TypeVar("R", bound=Record)

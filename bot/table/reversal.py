@@ -1,8 +1,9 @@
 """Putting records back as they were before a change."""
 
+import asyncio
 from collections.abc import Sequence
 
-from bot.storage.entry import Change, Deleted, Entry, subject_key
+from bot.storage.entry import Change, Deleted, Edited, Entry, subject_key
 from bot.table import campaigns
 from bot.table.changes import Diverged, as_before
 from bot.table.characters import check_apart, check_room_for, remove_character
@@ -14,11 +15,14 @@ from bot.table.table import Table
 from engine.refusal import Refusal
 
 IN_THE_WAY = "A later change is in the way, so that can no longer be taken back. Set things right by hand, or ask a GM."
+_FEW_CHANGES = 20
 
 
-def take_back(table: Table, changes: Sequence[Change]) -> list[AnyCharacter]:
+async def take_back(table: Table, changes: Sequence[Change]) -> list[AnyCharacter]:
     """Returns the characters that it restored. What it does cannot itself be undone, except by taking that back."""
-    pairs = [_before_and_now(table, change) for change in changes]
+    reading = (_before_and_now(table, change) for change in changes)
+    # A thousand full sheets would hold the event loop for half a second.
+    pairs = list(reading) if len(changes) <= _FEW_CHANGES else await asyncio.to_thread(lambda: list(reading))
     for change, (before, now) in zip(changes, pairs, strict=True):
         records = table.records.of_campaign(change.campaign)
         if before:
@@ -49,9 +53,16 @@ def duel_of(table: Table, entry: Entry) -> tuple[int, ...]:
 def _before_and_now(table: Table, change: Change) -> tuple[Record | None, Record | None]:
     now = table.records.committed((change.campaign, change.kind, change.key))
     try:
-        return as_before(table.library.codec, change, now), now
+        before = as_before(table.library.codec, change, now)
     except Diverged:
         raise Refusal(IN_THE_WAY) from None
+    if isinstance(before, Character) and isinstance(now, Character) and _only_in_play(change):
+        before = before.updated(sheet=now.sheet)  # The very same sheet is not written again.
+    return before, now
+
+
+def _only_in_play(change: Change) -> bool:
+    return isinstance(change, Edited) and all(edit.path[:1] == ("tracker",) for edit in change.edits)
 
 
 def _name_is_new(table: Table, character: AnyCharacter) -> bool:
