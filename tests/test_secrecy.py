@@ -19,7 +19,8 @@ SHEETS = {
     "avalore": "hp 777, dex 3, acrobatics -3, armour heavy, shield large, weapon mace",
 }
 SECRETS = re.compile(
-    r"(?i)xyzzy|plugh|quuxlore|moonbeam|snicker|frobozz|grue|59P|(body|willpower|armor|luck|agility) (37|41|43|47|3d)|dex \+?3"
+    r"(?i)xyzzy|plugh|quuxlore|moonbeam|snicker|frobozz|grue|59P"
+    r"|(body|willpower|armor|luck|agility) (37|41|43|47|3d)|dex \+?3"
     r"|zorkmids|/(29|31|37|47|777)\b|\b61d?\b|heavy|large shield"
 )
 NAMES = ["Ogre", "Ogre", "Ash", "*", "xyz", "xyzzi", "plug", "O*", "party", "@gm", "gru", "Ogre (NPC)"]

@@ -61,7 +61,7 @@ def _section(title: str, rows: Sequence[Text], most: int) -> Body:
     if not rows:
         return ()
     more = small(f"and {len(rows) - most} more") if len(rows) > most else None
-    return lines(bold(title), *map(bullet, rows[:most]), more)
+    return lines(heading(title), *map(bullet, rows[:most]), more)
 
 
 def _fights(table: Table, stretch: Stretch) -> list[Text]:

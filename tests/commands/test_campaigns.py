@@ -142,3 +142,9 @@ async def test_redo_brings_back_a_start_that_was_undone(gm, teller):
     (await gm("/campaign list")).has("Oops · here")
     await gm("/undo")
     (await gm("/campaign list")).lacks("Oops")
+
+
+async def test_recent_rolls_are_suggested_only_in_their_campaign(group, ana, teller):
+    await ana("/roll 3d # darts")
+    assert "darts" in " ".join(await ana.suggest("/roll "))
+    assert "darts" not in " ".join(await group.person("ana", channel="side").suggest("/roll "))
