@@ -112,7 +112,7 @@ async def test_a_crash_loop_waits_before_it_uses_up_the_days_logins(bots, discor
     assert not discord.identifies
 
 
-async def test_removal_starts_the_countdown_and_an_outage_does_not(bots, discord, tmp_path):
+async def test_only_a_removal_that_was_seen_starts_the_countdown(bots, discord, tmp_path):
     def expiring():
         with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
             return {server for (server,) in database.execute("SELECT id FROM server WHERE expires")}
@@ -127,7 +127,11 @@ async def test_removal_starts_the_countdown_and_an_outage_does_not(bots, discord
     await discord.dispatch("GUILD_CREATE", guild(removed), removed)
     await until(lambda: not expiring())
 
+    # The next start finds `removed` back again. For all that it knows, `missed` uses the commands with no bot user.
+    await discord.dispatch("GUILD_DELETE", {"id": str(removed)}, removed)
+    await until(lambda: expiring() == {removed})
     await bot.stop()
     discord.servers.remove(missed)
     await bots.start()
-    await until(lambda: expiring() == {missed})
+    await until(lambda: removed not in expiring())
+    assert not expiring()
