@@ -58,15 +58,13 @@ def verdict_of(bout: Bout, *, waiting: bool) -> Text:
         befalls = say(named(bout.bearer), " takes no damage")
     if maneuver is None:
         instead = say(", in ", target, "'s place") if bout.bearer is not bout.target else ""
-        return dotted(
-            verdict, say(befalls, " from ", attacker, instead) if befalls else say(attacker, " against ", target)
-        )
+        return dotted(verdict, say(befalls, " from ", attacker, instead) if befalls else _deed(bout))
     if exchange.attacker_falls:
         return dotted(verdict, befalls, say(attacker, " is Prone"))
     if exchange.contest and not effect.outcome:
         withstood = "nobody falls" if maneuver.outcome == "toppled" else say(target, _WITHSTOOD[maneuver.outcome])
         return dotted(verdict, befalls, withstood)
-    return dotted(verdict, befalls or say(attacker, " against ", target))
+    return dotted(verdict, befalls or _deed(bout))
 
 
 def show_effect(effect: Effect, attacker: Text, bearer: Adventurer, *, waiting: bool = False) -> Text:
@@ -127,17 +125,21 @@ def shared_roll(bout: Bout) -> Body:
 
 
 def which_maneuver(bout: Bout) -> Body:
-    """Nothing for an attack, whose verdict names both sides."""
-    maneuver = bout.exchange.maneuver
-    if maneuver is None:
-        return ()
-    return lines(small(say(named(bout.attacker), f"'s {maneuver.name} against ", named(bout.target))))
+    """Nothing where the verdict has said as much."""
+    exchange = bout.exchange
+    came_to_something = exchange.contest or exchange.effect != Effect() or (exchange.strike and exchange.strike.damage)
+    return lines(small(_deed(bout))) if exchange.maneuver and came_to_something else ()
 
 
 def own_move(table: Table, who: Adventurer, does: Text, beyond: Text) -> Reply:
     """The reply to an action with no roll, which observers may notice."""
     buttons = act_in_public(table, who)
     return Reply(lines(heading(named(who), does), aftermath(table), small(beyond)), buttons)
+
+
+def _deed(bout: Bout) -> Text:
+    maneuver = bout.exchange.maneuver
+    return say(named(bout.attacker), f"'s {maneuver.name}" if maneuver else "", " against ", named(bout.target))
 
 
 def _noticed(look: Look) -> str:

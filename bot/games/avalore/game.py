@@ -22,7 +22,7 @@ from engine.avalore.dying import is_bleeding_out
 from engine.avalore.grapples import part_from_all
 from engine.avalore.read import read_check
 from engine.avalore.sheet import Sheet
-from engine.avalore.tracker import Tracker, hp_left, movement, portable, start_turn
+from engine.avalore.tracker import Tracker, hp_left, movement, portable, start_turn, with_stance
 from engine.conditions import ATTACK, DEFENCE
 from engine.initiative import Fighter
 from engine.refusal import NeedsSheet
@@ -107,7 +107,10 @@ class Avalore(AvaloreSheets, AvaloreCombat, Game[Sheet, Tracker]):
         return [] if is_unseen(character) else notes
 
     def end_fight(self, scope: Scope, character: Adventurer) -> Sequence[Text]:
-        notes = give_back(scope, character)
+        """Evade and Block would otherwise wait for a turn that never comes."""
+        tracker = character.tracker if character.tracker.stance == "shield" else with_stance(character.tracker, None)
+        put(scope, character, replace(tracker, limited=""))
+        notes = give_back(scope, scope.current(character))
         return [] if is_unseen(character) else notes
 
 

@@ -35,7 +35,7 @@ def detect(
         raise _no_check(scope, *(pairs[0] if pairs else (observers[0], sneaks[0])))
     reply = roll_reply(*rolls[0]) if len(rolls) == 1 else rolls_reply(rolls)
     # A failed check must not announce the one who was looked for.
-    reply.private = any(it.secret for sneak in sneaks for it in _rolls_of(scope.current(sneak)))
+    reply.private = any(it.secret for sneak in sneaks for it in _rolls_known(scope, scope.current(sneak)))
     return reply
 
 
@@ -44,6 +44,10 @@ def foes_watching(scope: Scope, sneaks: Sequence[Adventurer]) -> list[Adventurer
     fighting = scope.existing(scope.fight.order.ids) if scope.fight else []
     foes = [it for it in fighting if it.game == sneaks[0].game and it.npc != sneaks[0].npc]
     return [it for it in foes if not (is_critical(it) or is_unseen(it))]
+
+
+def is_known_to_sneak(scope: Scope, who: Adventurer) -> bool:
+    return bool(_rolls_known(scope, who))
 
 
 def _to_look_for(scope: Scope, observer: Adventurer, sneak: Adventurer, *, called_for: bool) -> Secret | None:
@@ -81,15 +85,7 @@ def _no_check(scope: Scope, observer: Adventurer, sneak: Adventurer) -> Refusal:
     return Refusal(f"{name} rolled a full success, so there is no check until they act openly.")
 
 
-def _rolls_of(sneak: Adventurer) -> list[Sneak]:
-    return [it for it in (sneak.tracker.hidden, sneak.tracker.concealing) if it]
-
-
 def _rolls_known(scope: Scope, sneak: Adventurer) -> list[Sneak]:
     """The character's standing Stealth rolls, or none if the caller is not to know of them."""
-    rolls = _rolls_of(sneak)
+    rolls = [it for it in (sneak.tracker.hidden, sneak.tracker.concealing) if it]
     return [] if any(it.secret for it in rolls) and not may_read(scope, sneak) else rolls
-
-
-def is_known_to_sneak(scope: Scope, who: Adventurer) -> bool:
-    return bool(_rolls_known(scope, who))

@@ -1,5 +1,14 @@
 """Grapples and falls among three, and a whole fight."""
 
+from random import Random
+
+import pytest
+
+from bot.table.records.characters import Character
+from tests.support.monkey import USABLE, some_line, some_press
+
+BRAWLING = ("maneuver", "stealth", "attack", "defend evade", "defend block", "damage hp", "heal hp", "initiative next")
+
 
 async def grapple(gm, grappler, held):
     await gm(f"/maneuver grapple {held} character:{grappler} faces:10 10")
@@ -81,7 +90,9 @@ async def test_a_three_sided_brawl(gm, ana, ben, cy, fight):
     (await cy("[Apply]")).has("HP 0/9", "Critical condition")
     await ana("[Next]")
     (await ben("/maneuver release")).lacks("Grappled")
+    await ben("/defend block")
     (await gm("/initiative end")).has("3 rounds")
+    (await ben("/wounds")).lacks("Blocking")
 
 
 async def test_the_human_shield_takes_blocked_hits_with_their_own_armour(group, gm, ana, ben, fight):
@@ -126,3 +137,21 @@ async def test_a_spell_grapples_with_no_grappler(gm, ben):
     await ben.refused("/maneuver struggle", "No grappler")
     (await gm("/condition remove grappled target:Bryn")).has("rid of Grappled")
     (await ben("/wounds")).lacks("Grappled")
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_any_brawl_keeps_its_grapples_sound_and_an_npcs_sheet_secret(group, gm, ana, ben, cy, fight, seed):
+    await gm("/character create Ogre npc:true stats:hp 737, armour heavy, weapon Skullsplitter (mace)")
+    await gm("/initiative join character:Ogre")
+    chance, commands = Random(seed), [it for it in USABLE if it.name.startswith(BRAWLING)]
+    for _ in range(200):
+        line = some_line(chance, ["Ash", "Bryn", "Cael", "Ogre"], chance.choice(commands))
+        person = chance.choice([gm, gm, gm, ana, ben, cy])
+        said = await person.attempt(some_press(chance, group.session) if chance.random() < 0.5 else line)
+        if person is not gm or not said.private:
+            said.lacks("737", "Skullsplitter", "heavy armour")
+    trackers = {it.id: it.tracker for it in (await group.state()).values() if isinstance(it, Character)}
+    holds = sorted((key, held) for key, it in trackers.items() for held in it.holding)
+    assert holds == sorted({(holder, key) for key, it in trackers.items() for holder in it.held_by if holder != key})
+    assert not any(it.prone and it.holding for it in trackers.values())
+    assert all(it.holding for it in trackers.values() if it.stance == "shield")

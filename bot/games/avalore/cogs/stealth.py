@@ -68,6 +68,8 @@ class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and 
         """Avalore: a free INT: Perception check against someone's Stealth"""
         sneaks = table.characters.find_several(target, AVALORE)
         observers = [] if character else _for_a_gm(table, sneaks)
+        if table.gm and not (character or observers or faces or modifier or table.characters.default(AVALORE)):
+            return _who_looks(table, sneaks, table.offer("Perception", Perception(tuple(it.id for it in sneaks))).id)
         observers = observers or table.characters.controlled_actors(character, AVALORE)
         table.take_faces(faces)
         return detect(table, observers, sneaks, modifier, called_for=True)
