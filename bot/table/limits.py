@@ -1,4 +1,4 @@
-"""Limits on what a server keeps, set well above what real tables bring. `docs/hosting.md` lists them."""
+"""Limits on what a server keeps, set well above what real tables bring. `docs/limits.md` lists them."""
 
 from engine.refusal import Refusal
 
