@@ -48,7 +48,7 @@ async def test_twenty_kills_under_load_lose_nothing(bots, discord, tmp_path):
         with closing(sqlite3.connect(tmp_path / "bot.db")) as database:
             assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             assert not database.execute("PRAGMA foreign_key_check").fetchall()
-            entries = dict(database.execute("SELECT server, count(*) FROM entry GROUP BY server"))
+            entries = dict(database.execute("SELECT server, count(summary) FROM entry GROUP BY server"))
         bot = await bots.start()
         for seat in seats:
             stored = hit_points(await seat("/wounds"))
