@@ -2,7 +2,9 @@
 
 import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks.rig import CREATE
 from bot.games.registry import LIBRARY
@@ -33,6 +35,17 @@ async def fill(database, *, servers, bystanders, entries):
         stored.executemany(_copying(models.entries, "id"), copies)
         stored.executemany(_copying(models.subjects, "entry"), copies)
         stored.execute("UPDATE server SET revision = max(revision, ?) WHERE id = ?", [entries, server])
+
+
+@asynccontextmanager
+async def terminal_on(prepare_database):
+    """A terminal's session on the first server of a new database, and a folder for its files."""
+    with TemporaryDirectory() as folder:
+        database = f"sqlite:///{Path(folder, 'bot.db')}"
+        await prepare_database(database)
+        host = Host(read_url(database), LIBRARY)
+        yield Session(host, server_id(0), "guild"), folder
+        await host.close()
 
 
 def _copying(table, key):

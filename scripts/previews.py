@@ -29,7 +29,7 @@ from engine.dice.source import FairDice
 
 SCENES = Path(__file__).with_suffix(".txt")
 README_FOLDER = Path(__file__).parents[1] / "docs" / "previews"
-IN_README = ("lazuur", "turn", "tracker", "odds")
+IN_README = ("lazuur", "turn", "tracker")
 PHONE_WIDTH = 390
 
 

@@ -38,11 +38,11 @@ class Seat:
         options[-1]["focused"] = True
         return await (await self.discord.send({**self._place, "type": 4, "data": _nested(command, options)})).wait()
 
-    async def upload(self, line, content):
+    async def upload(self, line, content, name="upload.json"):
         url = f"http://127.0.0.1:{self.discord.port}/files/upload"
         self.discord.uploads["upload"] = content
         data = _nested(find_command(line)[0], [{"type": Attachment.KIND.value, "name": "file", "value": "7"}])
-        file = {"id": "7", "filename": "upload.json", "size": len(content), "url": url, "proxy_url": url}
+        file = {"id": "7", "filename": name, "size": len(content), "url": url, "proxy_url": url}
         return await (
             await self.discord.send(
                 {**self._place, "type": 2, "data": data | {"resolved": {"attachments": {"7": file}}}}
