@@ -1,5 +1,6 @@
 """Each reader of typed text and of files, on a small input and on one near its limit."""
 
+import asyncio
 import itertools
 import json
 import statistics
@@ -16,7 +17,7 @@ ATTRIBUTES = ["Body", "Agility", "Reaction", "Strength", "Willpower", "Logic", "
 
 
 def paste(skills):
-    head = ["| " + " | ".join(ATTRIBUTES) + " |", "|---" * 8 + "|", "| 3 " * 8 + "|", "## Skills"]
+    head = ["|".join(["", *row, ""]) for row in (ATTRIBUTES, ["---"] * 8, ["3"] * 8)] + ["", "## Skills"]
     return "\n".join([*head, *(f"- **Knowledge: {word}** 2" for word in WORDS[:skills]), "", "Owes the ferryman."])
 
 
@@ -52,6 +53,7 @@ async def measure(player, before, line, after):
     for _ in range(ROUNDS):
         for other in before:
             await player.play("gm", other)
+        await asyncio.sleep(0.3)  # After heavy work, a server waits a moment for the sake of the others.
         times.append(await player.play("gm", line))
         for other in after:
             await player.play("gm", other)
