@@ -10,7 +10,7 @@ from bot.commands.command import at_table
 from bot.commands.option_types import Flag, FreeText, Number, Suggested, Suggestion
 from bot.commands.shared_options import Faces, Own, Several, Targets
 from bot.commands.suggestions import among
-from bot.fights.cards import acting_characters, next_to_move
+from bot.fights.acting import acting_characters, next_to_move
 from bot.fights.combat import Attack, combat_of, require_combat
 from bot.fights.deeds import deeds_reply
 from bot.layouts.rolls import told_apart

@@ -6,7 +6,7 @@ from discord.ext.commands import Cog
 from bot.commands.buttons import Offered, on_offer, on_press
 from bot.commands.command import at_table
 from bot.commands.shared_options import Own, Target
-from bot.fights.cards import Yield
+from bot.fights.card_actions import Yield
 from bot.fights.entering import roll_in
 from bot.fights.order import check_no_fight, enter
 from bot.replies.actions import Action

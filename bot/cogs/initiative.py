@@ -12,26 +12,27 @@ from bot.commands.command import at_table
 from bot.commands.option_types import Number, Suggested
 from bot.commands.shared_options import NAMES_LENGTH, Faces, Several
 from bot.commands.suggestions import among
-from bot.fights.cards import CardLog, NextTurn, turn_card
-from bot.fights.entering import Entrance, bring_in, read_wanted, roll_in
+from bot.fights.card_actions import NextTurn
+from bot.fights.cards import CardLog, turn_card
+from bot.fights.entering import Entrance, bring_in, roll_in
+from bot.fights.finding import find_fighters, find_newcomers
 from bot.fights.order import card_after, check_no_fight, check_turn, check_turn_is_theirs, current_fight, enter
+from bot.fights.wanted import read_wanted
 from bot.layouts.fights import fighter_name
 from bot.replies.actions import Action
 from bot.replies.blocks import heading, hint, lines
 from bot.replies.reply import Button, Reply
 from bot.replies.text import listed, number, say
-from bot.table import limits
 from bot.table.call import Press, Rank
 from bot.table.characters import remove_character
-from bot.table.fights import end_fight, leave_fight, move_fighter, pass_turn
-from bot.table.records.characters import AnyCharacter, Template
+from bot.table.fights import check_room_to_fight, end_fight, leave_fight, move_fighter, pass_turn
+from bot.table.records.characters import Template
 from bot.table.records.fights import Fight
 from bot.table.table import Table
 from bot.table.turns import under_way
 from bot.table.visibility import called, named, secret
-from engine.initiative import Fighter, Order
-from engine.refusal import Refusal, listing
-from engine.text import counted, fold
+from engine.refusal import Refusal
+from engine.text import counted
 
 SCORE = Number("An initiative score, in place of a roll", -999, 999)
 
@@ -102,9 +103,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
         table.take_faces(faces)
         fighters = list(fight.order.fighters)
         for wanted in read_wanted(table, npcs):
-            limits.check_room(
-                len(fighters) + (wanted.copies or 1), limits.FIGHTERS, "fighters a fight", "/initiative remove"
-            )
+            check_room_to_fight(len(fighters) + (wanted.copies or 1))
             entrances.append(bring_in(table, fight, wanted, score, fighters))
             fighters += entrances[-1].fighters
         made = [fighter.id for entrance in entrances for fighter in entrance.fighters if not fighter.name]
@@ -141,7 +140,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
     ) -> Reply:
         """Delay, or take another place in the order. Nobody gains or loses a turn by it"""
         fight = current_fight(table)
-        mover, *others = _named_fighters(table, fight, character)
+        mover, *others = find_fighters(table, fight, character)
         if others and not (mover.pack and all(other.pack == mover.pack for other in others)):
             raise Refusal("Move one fighter at a time.")
         if (mover.score is None or score > mover.score) and not table.gm:
@@ -159,7 +158,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
     ) -> Reply:
         """Take characters out of the fight"""
         fight = current_fight(table)
-        leaving = _named_fighters(table, fight, name.strip() or " ")
+        leaving = find_fighters(table, fight, name.strip() or " ")
         told = say("Out of the fight: ", listed(fighter_name(table, fighter) for fighter in leaving))
         return card_after(table, fight, told, leave_fight(table, fight, [fighter.id for fighter in leaving]))
 
@@ -206,36 +205,6 @@ def _next(table: Table) -> Reply:
 
 def _join(table: Table, typed: str | None, score: int | None) -> Reply:
     fight = _open_fight(table)
-    newcomers = _newcomers(table, fight, typed)
-    limits.check_room(
-        len(fight.order.fighters) + len(newcomers), limits.FIGHTERS, "fighters a fight", "/initiative remove"
-    )
+    newcomers = find_newcomers(table, fight, typed)
+    check_room_to_fight(len(fight.order.fighters) + len(newcomers))
     return enter(table, fight, [roll_in(table, fight, [character], score) for character in newcomers])
-
-
-def _newcomers(table: Table, fight: Fight, typed: str | None) -> list[AnyCharacter]:
-    # Elsewhere `party` means those already in the fight, which here would be nobody new.
-    table.records.put(fight.updated(order=Order()))
-    wanted = table.characters.controlled_targets(typed)
-    table.records.put(fight)
-    fighting = set(fight.order.ids)
-    if new := [character for character in wanted if character.id not in fighting]:
-        return new
-    names = listing((called(table, character) for character in wanted), "and")
-    raise Refusal(f"Already in the fight: {names}. To change places, use `/initiative move`.")
-
-
-def _named_fighters(table: Table, fight: Fight, typed: str | None) -> list[Fighter]:
-    """Those of these characters, or places with no sheet, that are in the order. The caller must control them."""
-    places = {fold(fighter.name): fighter for fighter in fight.order.fighters if fighter.name}
-    pieces = (typed or "").split(",")
-    found = [places[fold(piece)] for piece in pieces if fold(piece) in places]
-    if found:
-        table.require(Rank.GM, "change that place in the order")
-    others = ",".join(piece for piece in pieces if fold(piece) not in places)
-    if others or not found:
-        ids = {character.id for character in table.characters.controlled_actors(others)}
-        found += [fighter for fighter in fight.order.fighters if fighter.id in ids]
-    if not found:
-        raise Refusal("Nobody of that name is in this fight. See `/initiative show`.")
-    return found

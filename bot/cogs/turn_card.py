@@ -1,4 +1,4 @@
-"""The menus on a turn card, and the GM's screen."""
+"""The menus on a turn card."""
 
 from collections.abc import Sequence
 
@@ -7,33 +7,21 @@ from discord.ext.commands import Cog
 from msgspec import structs
 
 from bot.commands.buttons import on_press
-from bot.commands.command import at_table
-from bot.commands.groups import group
-from bot.fights.cards import (
-    CardLog,
-    CardMenu,
-    GmScreen,
-    acting_characters,
-    next_to_move,
-    turn_card,
-    weapon_in_use,
-    weapon_key,
-)
+from bot.fights.acting import acting_characters, next_to_move, weapon_in_use, weapon_key
+from bot.fights.card_actions import CardMenu
+from bot.fights.cards import CardLog, turn_card
 from bot.fights.combat import Attack, Combat, require_combat
 from bot.fights.deeds import deeds_reply
 from bot.fights.order import check_turn, check_turn_is_theirs, current_fight
-from bot.layouts.fights import order_rows
-from bot.layouts.trackers import glance
 from bot.replies.actions import GONE
-from bot.replies.blocks import Body, Captioned, Line, heading, lines
+from bot.replies.blocks import Line, lines
 from bot.replies.reply import Reply
-from bot.replies.text import Extra, Text, bold
-from bot.table.call import Press, Rank
+from bot.replies.text import Text
+from bot.table.call import Press
 from bot.table.fights import is_down
-from bot.table.records.characters import AnyCharacter, Character
-from bot.table.roster import in_order
+from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table
-from bot.table.visibility import called, named
+from bot.table.visibility import called
 from engine.refusal import Refusal
 
 _DICE_A_CHOICE = 700
@@ -43,8 +31,6 @@ _ORDER_BESIDE_RESULTS = 16
 
 
 class TurnCards(Cog):
-    gm = group("gm")
-
     @on_press(CardMenu)
     async def chosen(self, table: Table, card: CardMenu, press: Press) -> Reply:
         fight = check_turn(table, card.turn, card.fighter)
@@ -66,17 +52,6 @@ class TurnCards(Cog):
         log = structs.replace(log, results=results, buttons=(*log.buttons, *result.buttons))
         summary = result.summary or next(block.text for block in result.body if isinstance(block, Line))
         return _redrawn(table, card, log, weapon=card.weapon, summary=summary)
-
-    @gm.command()
-    @at_table(Rank.GM)
-    def screen(self, table: Table) -> Reply:
-        """Everyone's numbers, for your eyes only"""
-        return _screen(table)
-
-    @on_press(GmScreen)
-    def screen_pressed(self, table: Table, _screen_action: GmScreen, _press: Press) -> Reply:
-        table.require(Rank.GM, "see everyone's numbers")
-        return _screen(table)
 
 
 async def _log_of(table: Table, card: CardMenu) -> CardLog:
@@ -117,22 +92,3 @@ def _attack(table: Table, combat: Combat, acting: Sequence[AnyCharacter], chosen
     if not deeds:
         raise Refusal(f"{called(table, targets[0])} is down, or out of sight. Choose another target.")
     return deeds_reply(table, deeds, boxes=False)
-
-
-def _screen(table: Table) -> Reply:
-    fight = table.fight
-    if fight and fight.order.fighters:
-        return Reply(
-            lines(heading(f"GM screen · Round {fight.order.round}"), _plainly(order_rows(table, fight))), private=True
-        )
-    everyone = sorted(in_order(table.records.all(Character).values()), key=lambda character: character.npc)
-    rows = [Captioned(bold(named(character)), glance(table, character)) for character in everyone]
-    return Reply(lines(heading("GM screen"), *rows, "" if rows else "There are no characters yet."), private=True)
-
-
-def _plainly(rows: Body) -> Body:
-    """The numbers are the point here, so they are paged and never left out."""
-    return tuple(
-        Captioned(row.text, row.caption.text) if isinstance(row, Captioned) and isinstance(row.caption, Extra) else row
-        for row in rows
-    )

@@ -2,57 +2,28 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Literal
-from zlib import crc32
 
 from msgspec import structs
 
+from bot.fights.acting import acting_characters, next_to_move, weapon_in_use, weapon_key
+from bot.fights.card_actions import CardMenu, GmScreen, NextTurn, Yield
 from bot.fights.combat import Combat, combat_of
-from bot.layouts.fights import fighter_name, is_untouched, order_rows
+from bot.layouts.fights import next_up, order_rows, pack_at_a_glance, pack_name
 from bot.layouts.trackers import glance
 from bot.replies.actions import Action
 from bot.replies.blocks import Body, heading, hint, lines, small
 from bot.replies.reply import Button, Choice, Menu, Reply
-from bot.replies.text import Extra, Text, dotted, listed, mention, say
+from bot.replies.text import Text, dotted, mention, say
 from bot.storage.entry import Offer
-from bot.table.fights import is_down, is_skipped, is_unseen
+from bot.table.fights import is_down, is_unseen
 from bot.table.records.characters import AnyCharacter
 from bot.table.records.fights import Fight
 from bot.table.table import Table
-from bot.table.turns import last_weapon
 from bot.table.visibility import is_secret, named, secret
-from engine import initiative
-from engine.initiative import Fighter
 from engine.text import counted
 
 CHOICES = 25
 """The most that a menu holds."""
-
-
-class NextTurn(Action, frozen=True, tag="next"):
-    turn: str
-
-
-class GmScreen(Action, frozen=True, tag="screen"):
-    pass
-
-
-class Yield(Action, frozen=True, tag="yield"):
-    fight: int
-
-
-class CardMenu(Action, frozen=True, tag="card"):
-    """One of a card's menus, with all that it takes to draw the card again."""
-
-    menu: Literal["hit", "arm", "move"]
-    turn: str
-    fighter: str
-    weapon: str
-    """The `weapon_key` of the one chosen."""
-    order: int
-    """1 if the card shows the order."""
-    log: int
-    """The entry that holds the card's CardLog, or 0."""
 
 
 class CardLog(Action, frozen=True, tag="card-log"):
@@ -72,7 +43,7 @@ def turn_card(table: Table, log: CardLog, *, order: bool = False, ping: bool = F
     if not fight.order.fighters:
         return Reply(lines(log.before, hint("Nobody is in the fight. Join it with `/initiative join`.")))
     acting = acting_characters(table, fight)
-    title = say(f"Round {fight.order.round} · ", _turn_of(table, fight.order.acting_pack), "'s turn")
+    title = say(f"Round {fight.order.round} · ", pack_name(table, fight.order.acting_pack), "'s turn")
     pings = [character.owner for character in acting if character.owner and ping]
     seen = [character for character in acting if not is_unseen(table, character.id)]
     calls = dotted(*map(mention, pings))
@@ -80,32 +51,15 @@ def turn_card(table: Table, log: CardLog, *, order: bool = False, ping: bool = F
         state = lines(calls, order_rows(table, fight), small(_actions_left(table, seen)), log.results)
     else:
         state = lines(
-            dotted(calls, _standing(table, seen)),
+            dotted(calls, pack_at_a_glance(table, seen)),
             log.results,
-            small(_actions_left(table, seen), _next_up(table, fight)),
+            small(_actions_left(table, seen), next_up(table, fight)),
         )
     body = lines(log.before, heading(title), log.notes, state)
     menus = _menus(
         table, fight, acting, CardMenu("hit", fight.turn, str(fight.order.acting), weapon, int(order), 0), log
     )
     return Reply(body, [*_buttons(table, fight), *log.buttons], menus=menus, pings=pings, summary=title)
-
-
-def acting_characters(table: Table, fight: Fight) -> list[AnyCharacter]:
-    """Those whose turn it is, without any NPC who is down."""
-    return table.existing(fighter.id for fighter in fight.order.acting_pack if not is_skipped(table, fighter))
-
-
-def weapon_key(name: str) -> str:
-    return f"{crc32(name.encode()) & 0xFFFFFF:x}"
-
-
-def weapon_in_use(table: Table, combat: Combat, character: AnyCharacter, key: str = "") -> str:
-    """The one chosen on the card, or else a player's last in this fight, or else the usual one."""
-    names = combat.weapon_names(character)
-    last = "" if is_secret(character) else last_weapon(table, character)
-    chosen = [name for name in names if weapon_key(name) == key] or [name for name in names if name == last]
-    return (chosen or names)[0]
 
 
 def foes_of(table: Table, fight: Fight, pack: Sequence[AnyCharacter], combat: Combat) -> list[AnyCharacter]:
@@ -119,34 +73,12 @@ def foes_of(table: Table, fight: Fight, pack: Sequence[AnyCharacter], combat: Co
     return list(islice(standing, CHOICES))
 
 
-def _turn_of(table: Table, pack: Sequence[Fighter]) -> Text:
-    able = [it for it in pack if not (is_skipped(table, it) or is_unseen(table, it.id))] or pack[:1]
-    if len(able) > 2:
-        return say(fighter_name(table, able[0]), " to ", fighter_name(table, able[-1]))
-    return listed(fighter_name(table, fighter) for fighter in able)
-
-
-def _standing(table: Table, acting: Sequence[AnyCharacter]) -> Text:
-    if len(acting) == 1:
-        return glance(table, acting[0])
-    marked = [character for character in acting if not is_untouched(table, character)]
-    glances = dotted(*(say(named(character), ": ", glance(table, character)) for character in marked))
-    return glances and Extra(glances)
-
-
 def _actions_left(table: Table, acting: Sequence[AnyCharacter]) -> str:
     """Only in a game that has several a turn."""
     combat = combat_of(table, acting[0]) if acting else None
     if combat is None or combat.actions_a_turn == 1:
         return ""
     return f"{counted(max(combat.actions_left(table, character) for character in acting), 'action')} left"
-
-
-def _next_up(table: Table, fight: Fight) -> Text:
-    following, _ = initiative.advance(fight.order, lambda it: is_skipped(table, it) or is_unseen(table, it.id))
-    if following.acting == fight.order.acting:
-        return ""
-    return say("Next: ", _turn_of(table, following.acting_pack))
 
 
 def _buttons(table: Table, fight: Fight) -> list[Button]:
@@ -173,11 +105,6 @@ def _menus(table: Table, fight: Fight, acting: Sequence[AnyCharacter], card: Car
         table.entry.offers.append(Offer(log))
         card = structs.replace(card, log=table.call.id)
     return [structs.replace(menu, id=structs.replace(card, menu=menu.id).id) for menu in menus]
-
-
-def next_to_move(table: Table, combat: Combat, acting: Sequence[AnyCharacter]) -> AnyCharacter:
-    """Of a pack, the first who has an action left."""
-    return next((it for it in acting if combat.actions_left(table, it)), acting[0])
 
 
 def _attack_menus(

@@ -1,10 +1,11 @@
 """Rolling fighters into the order, and making them from the bestiary."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.fights.wanted import Wanted
 from bot.layouts.rolls import side
 from bot.replies.blocks import Body, lines
 from bot.replies.reply import Button
@@ -19,19 +20,8 @@ from bot.table.turns import under_way
 from bot.table.visibility import is_secret, named
 from engine.initiative import Fighter
 from engine.refusal import Refusal
-from engine.text import fold, near_miss, nearest, only_match, plain, quote
+from engine.text import fold, nearest, quote
 from engine.traits import titled
-
-_COUNT_FIRST = re.compile(r"(?P<count>\d{1,4}) ?(?:[x×](?= )|×)? ?(?P<name>\D.*)", re.IGNORECASE)
-_COUNT_LAST = re.compile(r"(?P<name>.+?) ?[x×] ?(?P<count>\d{1,4})", re.IGNORECASE)
-_NUMBER_WORDS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7} | {
-    "eight": 8,
-    "nine": 9,
-    "ten": 10,
-    "eleven": 11,
-    "twelve": 12,
-}
-_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("men", "man"))
 
 
 class Entrance(NamedTuple):
@@ -40,14 +30,6 @@ class Entrance(NamedTuple):
     fighters: list[Fighter]
     told: Body
     buttons: Sequence[Button] = ()
-
-
-class Wanted(NamedTuple):
-    """One item of `4 wolf, ogre`."""
-
-    name: str
-    copies: int | None
-    template: Template | None
 
 
 def roll_in(
@@ -69,19 +51,6 @@ def roll_in(
     return Entrance(fighters, side(result, say(joins, f" at {number(result.score)}")), result.buttons)
 
 
-def read_wanted(table: Table, typed: str) -> list[Wanted]:
-    templates = table.records.all(Template)
-    wanted = []
-    for piece in _items(plain(typed), templates):
-        name, count = _counted(piece, templates)
-        if count is not None and not 1 <= count <= limits.COPIES:
-            raise Refusal(f"{quote(piece)} asks for {count}. Add 1 to {limits.COPIES} of a kind at once.")
-        wanted.append(Wanted(name, count, _template(name, templates)))
-    if not wanted:
-        raise Refusal("Name what to add, such as `4 wolf, ogre`. `/bestiary list` shows what there is.")
-    return wanted
-
-
 def bring_in(table: Table, fight: Fight, wanted: Wanted, score: int | None, packs: Collection[Fighter]) -> Entrance:
     """`packs` are the fighters so far. With no score of their own, more of a kind fall in with the rest."""
     if wanted.template is None:
@@ -92,54 +61,6 @@ def bring_in(table: Table, fight: Fight, wanted: Wanted, score: int | None, pack
     if same_turn:
         return roll_in(table, fight, made, same_turn.score or 0, same_turn.pack)
     return roll_in(table, fight, made, score, f"{wanted.template.id}#{made[0].id}")
-
-
-def _items(text: str, templates: Mapping[str, Template]) -> list[str]:
-    """A template's own name may hold a comma or an `and`."""
-    if fold(_counted(text, templates)[0]) in templates:
-        return [text]
-    items: list[str] = []
-    for piece in filter(None, map(str.strip, re.split("[,;]", text))):
-        whole = fold(_counted(piece, templates)[0]) in templates
-        parts = [piece] if whole else re.split(r"(?:^| )(?:and|&|\+) | (?=\d+ ?\D)", piece, flags=re.IGNORECASE)
-        is_list = any(fold(form) in templates for part in parts for form in _forms(_counted(part, templates)[0]))
-        items += filter(None, parts) if is_list else [piece]
-    return items
-
-
-def _counted(piece: str, templates: Mapping[str, Template]) -> tuple[str, int | None]:
-    if fold(piece) in templates:
-        return piece, None
-    if found := _COUNT_FIRST.fullmatch(piece) or _COUNT_LAST.fullmatch(piece):
-        return found["name"], int(found["count"])
-    word, _, rest = piece.partition(" ")
-    if rest and word.lower() in _NUMBER_WORDS:
-        return rest, _NUMBER_WORDS[word.lower()]
-    return piece, None
-
-
-def _forms(name: str) -> list[str]:
-    """The name, and each singular that it may be the plural of."""
-    key = fold(name)
-    return [key, *(key.removesuffix(plural) + singular for plural, singular in _PLURALS if key.endswith(plural))]
-
-
-def _template(name: str, templates: Mapping[str, Template]) -> Template | None:
-    """None only for a name that is near none."""
-    for form in _forms(name):
-        if form in templates:
-            return templates[form]
-    names = {key: template.name for key, template in templates.items()}
-    for form in _forms(name):
-        if found := only_match(form, names):
-            return templates[fold(found)]
-    stem, _, last = name.rpartition(" ")
-    if last.isdecimal() and fold(stem) in templates:
-        raise Refusal("A number goes before the name, and says how many.", typed=name, meant=[f"{last} {stem}"])
-    slips = [names[slip] for form in _forms(name) if (slip := near_miss(form, names))]
-    if slips:
-        raise Refusal(f"The bestiary has no {quote(name)}.", typed=name, meant=slips[:1])
-    return None
 
 
 def _make(table: Table, template: Template, count: int) -> list[AnyCharacter]:

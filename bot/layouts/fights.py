@@ -1,14 +1,17 @@
-"""The order of a fight."""
+"""The order of a fight, and those who have the turn."""
+
+from collections.abc import Sequence
 
 from bot.layouts.trackers import glance
 from bot.replies.blocks import Block, Body, Captioned, Line
-from bot.replies.text import Extra, Text, Typable, bold, dotted, number, say
+from bot.replies.text import Extra, Text, Typable, bold, dotted, listed, number, say
 from bot.table import visibility
-from bot.table.fights import is_unseen, unless_unseen
+from bot.table.fights import is_skipped, is_unseen, unless_unseen
 from bot.table.records.characters import AnyCharacter
 from bot.table.records.fights import Fight
 from bot.table.table import Table
 from bot.table.visibility import named, secret
+from engine import initiative
 from engine.initiative import Fighter
 
 
@@ -19,14 +22,36 @@ def fighter_name(table: Table, fighter: Fighter) -> Text:
     return unless_unseen(table, character, named(character), visibility.SOMEONE)
 
 
-def is_untouched(table: Table, character: AnyCharacter) -> bool:
-    """Whether a glance at it has nothing to tell."""
-    return not character.conditions and character.tracker == table.game_of(character).tracker_type()
-
-
 def order_rows(table: Table, fight: Fight) -> Body:
     acting = {fighter.id for fighter in fight.order.acting_pack}
     return tuple(_row(table, fighter, acting=fighter.id in acting) for fighter in fight.order.fighters)
+
+
+def pack_name(table: Table, pack: Sequence[Fighter]) -> Text:
+    able = [it for it in pack if not (is_skipped(table, it) or is_unseen(table, it.id))] or pack[:1]
+    if len(able) > 2:
+        return say(fighter_name(table, able[0]), " to ", fighter_name(table, able[-1]))
+    return listed(fighter_name(table, fighter) for fighter in able)
+
+
+def pack_at_a_glance(table: Table, acting: Sequence[AnyCharacter]) -> Text:
+    if len(acting) == 1:
+        return glance(table, acting[0])
+    marked = [character for character in acting if not _is_untouched(table, character)]
+    glances = dotted(*(say(named(character), ": ", glance(table, character)) for character in marked))
+    return glances and Extra(glances)
+
+
+def next_up(table: Table, fight: Fight) -> Text:
+    following, _ = initiative.advance(fight.order, lambda it: is_skipped(table, it) or is_unseen(table, it.id))
+    if following.acting == fight.order.acting:
+        return ""
+    return say("Next: ", pack_name(table, following.acting_pack))
+
+
+def _is_untouched(table: Table, character: AnyCharacter) -> bool:
+    """Whether a glance at it has nothing to tell."""
+    return not character.conditions and character.tracker == table.game_of(character).tracker_type()
 
 
 def _row(table: Table, fighter: Fighter, *, acting: bool) -> Block:
@@ -37,4 +62,6 @@ def _row(table: Table, fighter: Fighter, *, acting: bool) -> Block:
         return Captioned(row, "")
     if is_unseen(table, character.id):
         return Line(secret(character, dotted(row, glance(table, character)), row if acting else ""))
-    return Captioned(row, Extra(glance(table, character), 1 if character.npc and is_untouched(table, character) else 2))
+    return Captioned(
+        row, Extra(glance(table, character), 1 if character.npc and _is_untouched(table, character) else 2)
+    )

@@ -46,9 +46,13 @@ def is_skipped(table: Table, fighter: Fighter) -> bool:
     return character.npc and is_down(table, character)
 
 
+def check_room_to_fight(fighters: int) -> None:
+    """Before the newcomers are made or rolled for."""
+    limits.check_room(fighters, limits.FIGHTERS, "fighters a fight", "/initiative remove")
+
+
 def join_fight(table: Table, fight: Fight, newcomers: Sequence[Fighter]) -> list[Text]:
     order, begun = fight.order, under_way(table, fight)
-    limits.check_room(len(order.fighters) + len(newcomers), limits.FIGHTERS, "fighters a fight", "/initiative remove")
     for fighter in newcomers:
         order = initiative.join(order, fighter)
     for character in table.existing(fighter.id for fighter in newcomers):

@@ -21,7 +21,7 @@ async def test_lazuur_adds_the_hits_and_breaks_ties_by_reaction(group, ana, ben)
     (await ben("/initiative join faces:5 2 2")).has("Bryn joins at 4")
     with group.dice(6, 2, 2):
         (await ana("[Join]")).has("Round 1", "Ash's turn", "Ash joins at 4")
-    (await ana.refused("/initiative join")).has("Already in the fight")
+    await ana.refused("/initiative join", "Already in the fight")
 
 
 async def test_next_calls_only_the_player_whose_turn_it_is(group, gm, ana, ben, four):

@@ -58,7 +58,7 @@ async def test_an_open_challenge_takes_anyone_elses_roll_in_a_form(ana, ben):
     await ana("/oppose con faces:5 2 2")
     await ana.refused("[Answer]", "Someone else")
     assert (await ben("[Answer]")).form
-    (await ben.refused("submit percepton")).has("Perception")
+    await ben.refused("submit percepton", "Perception")
     (await ben("submit perception | 5 6")).has("Shandrah wins", "Net 1")
     await ben.refused("submit 9d", "already been answered")
 

@@ -9,8 +9,8 @@ import msgspec
 
 from bot.fights.combat import Attack, Blow, Combat, Deed
 from bot.fights.consent import Terms, why_it_waits
+from bot.games.lazuur.avatar import Avatar
 from bot.games.lazuur.exchange import Exchange, Hit, take_hit
-from bot.games.lazuur.rolls import Avatar
 from bot.games.lazuur.sheets import LazuurSheets
 from bot.games.lazuur.trackers import where
 from bot.layouts.trackers import Outcome

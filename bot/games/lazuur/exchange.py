@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Literal
 
 from bot.fights.combat import Attack, Blow, Deed, Pending
+from bot.games.lazuur.avatar import Avatar
 from bot.games.lazuur.harm import mark_damage
-from bot.games.lazuur.rolls import Avatar, PoolTest
+from bot.games.lazuur.rolls import PoolTest
 from bot.layouts.rolls import side, told_apart
 from bot.replies.blocks import Body, lines
 from bot.replies.reply import Button
@@ -109,7 +110,7 @@ class Exchange:
         source = table.dice.source
         if not table.controls(character):
             table.dice.source = self._fair
-        result = PoolTest(table, table.current(character), test, spends_assists=spends_assists).roll_as_step()
+        result = PoolTest(table, table.current(character), test, spends_assists=spends_assists, step=True).roll()
         table.dice.source = source
         if result.buttons and character.id not in self._offered_luck:
             self._offered_luck.add(character.id)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.games.lazuur import trackers
+from bot.games.lazuur.avatar import Avatar
 from bot.games.lazuur.combat import LazuurCombat
 from bot.games.lazuur.harm import OVERFLOW
-from bot.games.lazuur.rolls import Avatar, PoolTest
+from bot.games.lazuur.rolls import PoolTest
 from bot.games.lazuur.shapes import StoredTracker
 from bot.games.lazuur.sheets import SPECIALIZATION_RANKS, LazuurSheets
 from bot.replies.actions import Action

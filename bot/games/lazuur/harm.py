@@ -1,6 +1,6 @@
 """Marking damage, under the table's house rule."""
 
-from bot.games.lazuur.rolls import Avatar
+from bot.games.lazuur.avatar import Avatar
 from bot.table.scope import HouseRule, Scope
 from engine.lazuur.tracker import Boxes, Track, damage
 

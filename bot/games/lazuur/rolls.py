@@ -1,55 +1,41 @@
-"""Rolling a Lazuur Test at the table, and how it reads."""
+"""Rolling a Lazuur Test at the table."""
 
-from itertools import accumulate
-from typing import TypeAlias
-
+from bot.games.lazuur.avatar import Avatar
+from bot.games.lazuur.odds import odds_of
+from bot.games.lazuur.results import CriticalOnOffer, luck_on_offer, result_of, unseen_result
 from bot.games.lazuur.shapes import StoredThrow
 from bot.layouts.rolls import arithmetic
-from bot.replies.actions import Action
-from bot.replies.reply import Button
-from bot.replies.text import Faces, Mark, Text, bold, dotted, number, prose
-from bot.table.records.characters import Character
+from bot.replies.text import Text, bold, dotted, number, prose
 from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
 from bot.table.scope import Scope
-from bot.table.visibility import is_secret, secret, secret_dice
+from bot.table.visibility import is_secret, secret
 from engine.lazuur.assembly import Pool, pool_for
 from engine.lazuur.bearing import assists_for
-from engine.lazuur.luck import can_regain
-from engine.lazuur.odds import pool_odds
-from engine.lazuur.pool import Throw, Verdict, critical_instead
-from engine.lazuur.sheet import Sheet
+from engine.lazuur.pool import Verdict, critical_instead
 from engine.lazuur.spec import RollSpec
-from engine.lazuur.tracker import Tracker, lengths, status, without_assists, wound_penalty
+from engine.lazuur.tracker import lengths, status, without_assists, wound_penalty
 from engine.text import counted
-
-Avatar: TypeAlias = Character[Sheet, Tracker]
-
-_MARKS: dict[int, Mark] = {1: "one", 2: "plain", 3: "plain", 4: "plain", 5: "hit", 6: "hit"}
-_BARS = 14
-
-
-class CriticalOnOffer(Action, frozen=True, tag="critical"):
-    throw: StoredThrow
-    need: int | None
-    caption: Text
-    who: Text
-    label: str
-    character: str | None
-    """Whose sheet test it was."""
-
-
-class RegainLuck(Action, frozen=True, tag="luck"):
-    character: str
 
 
 class PoolTest(PreparedRoll):
     def __init__(
-        self, scope: Scope, character: Avatar | None, test: RollSpec, rest: str = "", *, spends_assists: bool = True
+        self,
+        scope: Scope,
+        character: Avatar | None,
+        test: RollSpec,
+        rest: str = "",
+        *,
+        spends_assists: bool = True,
+        step: bool = False,
     ) -> None:
-        """Without `spends_assists`, it takes their dice and leaves it to the caller to use them up."""
+        """Without `spends_assists`, it takes their dice and leaves it to the caller to use them up.
+
+        A `step` is one of a reply's many rolls, where naming the game under each would be noise.
+        """
         self._scope, self._character, self._test = scope, character, test
         self.rest, self.on_sheet = rest, test.kind != "bare" or test.wounds
-        self._spends_assists, self._title = spends_assists, "Lazuur"
+        self._spends_assists = spends_assists
+        self._title = "" if step else "Lazuur"
         self.guessed = test.unranked
         self._pool = pool_for(test, character.tracker, character.conditions) if character else pool_for(test)
 
@@ -72,9 +58,10 @@ class PoolTest(PreparedRoll):
         verdict = thrown.verdict
         _count(scope, verdict)
         caption = self._caption(pool, traits=True)
-        if self.on_sheet and is_secret(self._character):
+        if self._character and self.on_sheet and is_secret(self._character):
             if test.kind == "resistance":
-                return self._unseen(thrown, caption)
+                caption = secret(self._character, caption, self._title)
+                return unseen_result(scope, self._character, thrown, test.need, caption)
             caption = secret(self._character, caption, self._caption(pool, traits=False))
         tested = self._character if test.kind != "bare" else None
         buttons = luck_on_offer(scope, tested) if verdict.critical_success else []
@@ -85,35 +72,8 @@ class PoolTest(PreparedRoll):
             buttons.append(scope.offer("Take the critical", on_offer))
         return result_of(thrown, verdict, test.need, caption, buttons)
 
-    def roll_as_step(self) -> Result:
-        """For a reply of many rolls, where naming the game under each would be noise."""
-        self._title = ""
-        return self.roll()
-
     def odds(self) -> Odds:
-        pool, need = self._pool, self._test.need
-        odds = pool_odds(pool.dice, pool.favour)
-        at_least = [ways / odds.throws for ways in accumulate(reversed(odds.hits))][::-1]
-        wanted = 1 if need is None else need
-        figures: list[tuple[str, float | None]] = [
-            (f"At least {counted(wanted, 'hit')}:", at_least[wanted] if pool.dice >= max(wanted, 1) else 0),
-            ("Glitch", odds.glitch / odds.throws),
-            ("Critical Glitch", odds.critical_glitch / odds.throws),
-            ("Critical Success", odds.critical_success / odds.throws),
-        ]
-        if odds.critical_on_offer:
-            figures.append(
-                ("… or, taking the critical,", (odds.critical_success + odds.critical_on_offer) / odds.throws)
-            )
-        first = max(1, pool.dice // 3 - _BARS // 2)
-        chart = [(f"{hits}+ hits", at_least[hits]) for hits in range(first, min(pool.dice + 1, first + _BARS))]
-        return Odds(self._caption(pool, traits=True), figures, chart)
-
-    def _unseen(self, thrown: Throw, caption: Text) -> Result:
-        """A resistance test that shows only its hits, since even the number of dice would give the Armor away."""
-        verdict, dice = thrown.verdict, secret_dice(self._scope, self._character, _dice(thrown))
-        caption = secret(self._character, caption, self._title)
-        return Result(_verdict(verdict, self._test.need), dice, caption, verdict.hits, verdict.hits)
+        return odds_of(self._pool, self._test.need, self._caption(self._pool, traits=True))
 
     def _draw_on_assists(self) -> Pool:
         """The pool as it now stands: an earlier roll of the same command may have used the assists up."""
@@ -159,39 +119,6 @@ class PoolTest(PreparedRoll):
         if self.on_sheet or not character or is_secret(character) or not (penalty := wound_penalty(character.tracker)):
             return ""
         return prose(f"wound penalty {number(penalty)} not applied: add `wounds`")
-
-
-def result_of(thrown: Throw, verdict: Verdict, need: int | None, caption: Text, buttons: list[Button]) -> Result:
-    if thrown.faces:
-        return Result(_verdict(verdict, need), _dice(thrown), caption, verdict.hits, verdict.hits, buttons)
-    return Result("No dice" if need is None else "No dice · Failure", "", caption, 0, 0, buttons)
-
-
-def _dice(thrown: Throw) -> Text:
-    faces, turned = list(thrown.faces), None
-    if thrown.shift:
-        was, now = thrown.shift
-        turned = faces.index(was), was
-        faces[faces.index(was)] = now
-    return Faces(6, tuple(faces), tuple([_MARKS[face] for face in faces]), turned) if faces else ""
-
-
-def luck_on_offer(scope: Scope, character: Avatar | None) -> list[Button]:
-    """For a Critical Success on a sheet test. The button would give an NPC's Luck away."""
-    if character and not is_secret(character) and can_regain(character.sheet, character.tracker):
-        return [scope.offer("Regain Luck", RegainLuck(character.id))]
-    return []
-
-
-def _verdict(verdict: Verdict, need: int | None) -> str:
-    words = [counted(verdict.hits, "hit")]
-    if need is not None:
-        words.append("Success" if verdict.hits >= need else "Failure")
-    if verdict.glitch:
-        words.append("Critical Glitch" if verdict.critical_glitch else "Glitch")
-    if verdict.critical_success:
-        words.append("Critical Success")
-    return " · ".join(words)
 
 
 def _count(scope: Scope, verdict: Verdict) -> None:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.games.lazuur.rolls import Avatar
+from bot.games.lazuur.avatar import Avatar
 from bot.replies.blocks import Line, plain_lines, small
 from bot.replies.text import Bar, Colour, bold, dotted, number
 from bot.table.game import Health, hurt_in_a_word

@@ -36,14 +36,14 @@ async def test_an_empty_pool_can_buy_six_dice(ana):
     for cost in COSTS:
         said = (await buy(ana, 2)).has("Failure", cost).lacks("No dice")
     assert not said.buttons
-    (await ana.refused("[Buy a die]")).has("already been used")
+    await ana.refused("[Buy a die]", "already been used")
 
 
 async def test_only_the_roller_buys_and_only_until_their_next_roll(gm, ana):
     await ana("/roll 2d")
     await gm.refused("[Buy a die]", "Only the member who rolled")
     await ana("/roll 1d20")
-    (await ana.refused("[Buy a die]")).has("rolled since")
+    await ana.refused("[Buy a die]", "rolled since")
 
 
 async def test_buying_outlives_a_restart(group, ana):

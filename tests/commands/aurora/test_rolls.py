@@ -13,7 +13,7 @@ async def test_a_result_says_only_what_holds(ana):
 @pytest.mark.usefixtures("vesna")
 async def test_the_limit_of_a_hundred_dice(ana):
     (await ana("/roll 99½d")).has("Legendary").lacks("the most")
-    (await ana.refused("/roll 100½d")).has("100 dice")
+    await ana.refused("/roll 100½d", "100 dice")
     (await ana("/roll pilot + 99d")).has("= 100d, the most that a pool holds")
 
 
@@ -22,7 +22,7 @@ async def test_other_dice_still_roll(ana):
     (await ana("/roll d%")).has("Dice")
     (await ana("/roll 5d boon")).has("Lazuur")
     await ana.refused("/roll 5d boon system:aurora", "boon")
-    (await ana.refused("/roll 5d need 2 system:aurora")).has("always 15")
+    await ana.refused("/roll 5d need 2 system:aurora", "always 15")
 
 
 async def test_half_dice_are_auroras_wherever_they_are_rolled(group):
@@ -30,8 +30,8 @@ async def test_half_dice_are_auroras_wherever_they_are_rolled(group):
 
 
 async def test_a_word_with_no_sheet_to_check(ana):
-    (await ana.refused("/roll pilot")).has("value on a sheet", "/character create")
-    (await ana.refused("/roll chalenging 5d")).has("Did you mean challenging")
+    await ana.refused("/roll pilot", "value on a sheet", "/character create")
+    await ana.refused("/roll chalenging 5d", "Did you mean challenging")
 
 
 @pytest.mark.usefixtures("vesna")

@@ -54,9 +54,21 @@ async def test_resistance_ignores_wounds_conditions_and_assists(group, ana, opti
 async def test_each_target_resists_for_itself(gm):
     await gm("/character create Wolf stats:body 2 npc:true")
     said = await gm("/damage stun 2 target:Dhagarr, Wolf resist:body faces:5 5 5 2 1 5")
-    said.has("Dhagarr takes no Stun", "Wolf takes 1 Stun", "1 hit · Glitch").lacks("Body 2")
-    for options in ("ap:1", "ap:1 resist:body", "modifier:2", "faces:5", "resist:body modifier:lots"):
-        await gm.refused(f"/damage stun 2 target:Dhagarr {options}")
+    said.has("Dhagarr takes no Stun", "Wolf takes 1 Stun", "1 hit").lacks("Body 2", "Glitch")
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ("ap:1", "Add resist:armor"),
+        ("ap:1 resist:body", "ap lowers Armor"),
+        ("modifier:2", "adds dice to a resistance test"),
+        ("faces:5", "no dice"),
+        ("resist:body modifier:lots", "lots"),
+    ],
+)
+async def test_options_of_a_resistance_test_that_is_not_rolled(gm, options, reason):
+    await gm.refused(f"/damage stun 2 target:Dhagarr {options}", reason)
 
 
 async def test_assists_add_up_replace_and_are_used_once(ana, ben, cy):
@@ -67,7 +79,7 @@ async def test_assists_add_up_replace_and_are_used_once(ana, ben, cy):
     (await ana("/wounds")).has("Assist +2 from Ygirr", "Assist +1 from an ally")
     await ana("/roll 3d")
     await ana("/odds body")
-    await ana.refused("/roll body faces:1")
+    await ana.refused("/roll body faces:1", "needs 7 faces")
     (await ana("/roll 2x body")).has("3 assist = 7 dice", "Body 4 = 4 dice")
     await cy("/assist 1d target:Dhagarr faces:6")
     (await ana("/condition remove assist")).lacks("Assist +1")
@@ -76,44 +88,44 @@ async def test_assists_add_up_replace_and_are_used_once(ana, ben, cy):
 async def test_take_the_critical_is_for_the_roller_until_their_next_roll(group, ana, ben):
     await ana("/luck spend 1")
     await ana("/roll body boon need 3 # shove faces:2 3 5 6")
-    await ben.refused("[Take the critical]")
+    await ben.refused("[Take the critical]", "Only the member who rolled")
     await ben("/roll 1d")
     await group.restart()
     said = (await ana("[Take the critical]")).has("2 hits · Failure · Critical Success", "shove", "entered by hand")
     assert said.buttons == ["Regain Luck"]
-    await ana.refused("[Take the critical]")
+    await ana.refused("[Take the critical]", "already been used")
     await ana("/roll 4d boon faces:2 3 5 6")
     await ana("/roll 0d")
-    (await ana.refused("[Take the critical]")).has("rolled since")
+    await ana.refused("[Take the critical]", "rolled since")
     assert "Take the critical" not in (await ana("/assist 4d boon target:Dhagarr faces:2 3 5 6")).buttons
 
 
 async def test_luck(ana, ben):
     assert not (await ana("/roll logic faces:6 2")).buttons
     (await ana("/luck spend 2")).has("Luck 1/3")
-    await ana.refused("/luck spend 2")
+    await ana.refused("/luck spend 2", "only 1 left")
     assert not (await ana("/roll 2d faces:6 2")).buttons
     await ana("/roll logic faces:6 2")
-    await ben.refused("[Regain Luck]")
+    await ben.refused("[Regain Luck]", "not yours")
     (await ana("[Regain Luck]")).has("Luck 2/3")
-    await ana.refused("[Regain Luck]")
+    await ana.refused("[Regain Luck]", "already been used")
     (await ana("/luck regain 5")).has("regains 1", "Luck 3/3")
-    await ana.refused("/luck regain 1")
-    await ana.refused("/luck burn 4")
+    await ana.refused("/luck regain 1", "raise its maximum")
+    await ana.refused("/luck burn 4", "only 3")
 
 
 async def test_rest(group, gm, ana, ben):
     await ana("/damage stun 2")
     await ana("/damage physical 2")
-    await ana.refused("/rest physical")
+    await ana.refused("/rest physical", "all Stun first")
     (await ana("/rest stun modifier:-4 boon faces:2 2 2")).has("1 hit", "Stun 1/12", "1 hour")
-    await ben.refused("[Rest again]")
+    await ben.refused("[Rest again]", "not yours")
     with group.dice(5, 2, 2):
         assert "Rest again" not in (await ana("[Rest again]")).has("Stun 0/12", "30 minutes").buttons
     await ana("/character set mage")
     (await ana("/rest physical faces:6 5 2 2 2 2 2 2")).has("Bane (Slow Healing)", "Physical 1/12", "8 hours")
-    (await ana.refused("/rest physical")).has("/gm new-day")
-    await ana.refused("/gm new-day")
+    await ana.refused("/rest physical", "/gm new-day")
+    await ana.refused("/gm new-day", "Only a GM")
     await gm("/gm new-day")
     await ana("/character set quick healing")
     (await ana("/rest physical faces:6 5 2 2 2 2 2 2")).has("Boon and Bane cancel", "4 hours")
@@ -121,13 +133,13 @@ async def test_rest(group, gm, ana, ben):
 
 async def test_a_party_rests_without_those_who_need_not(gm, ana, ben):
     await ben("/character create Ygirr stats:body 2")
-    await gm.refused("/rest stun character:party")
+    await gm.refused("/rest stun character:party", "has no Stun damage")
     await ana("/damage stun 1")
     (await gm("/rest stun character:party")).has("Dhagarr recovers", "Ygirr has no Stun damage")
 
 
 async def test_the_house_rule_for_specializations(gm, ana):
-    (await ana.refused("/character set perception 3 (visual)")).has("5 ranks")
+    await ana.refused("/character set perception 3 (visual)", "5 ranks")
     await gm("/setup rule specialization-ranks value:3")
     await ana("/character set perception 3 (visual)")
     await gm("/undo")
@@ -145,11 +157,11 @@ async def test_a_fight_against_three_wolves(group, gm, ana):
     await ana("/oppose close combat against:dodge target:Wolf 1 faces:5 5 5 2 2")
     with group.dice(5, 2, 2):
         (await gm("[Answer]")).has("Dhagarr wins", "Net 2")
-    await ana.refused("[Damage]")
+    await ana.refused("[Damage]", "Only a GM")
     assert [field.value for field in (await gm("[Damage]")).form.fields][:2] == ["Wolf 1", "2"]
-    await gm.refused("submit Wolf 1 | lots")
+    await gm.refused("submit Wolf 1 | lots", "as an amount")
     (await gm("submit Wolf 1 | 11")).has("Wolf 1 takes 11 Physical", "Dying")
-    await gm.refused("[Damage]")
+    await gm.refused("[Damage]", "already been used")
 
     (await ana("[Next]")).has("Wolf 2's turn")
     (await gm("/oppose combat against:dodge target:@ana faces:5 5 6 2")).has("Wolf 2 wins", "Net 3", "No dice")

@@ -12,8 +12,9 @@ from bot.commands.command import at_table
 from bot.commands.option_types import Number
 from bot.commands.sequels import carry_on, check_may_revise
 from bot.commands.shared_options import Own
+from bot.games.lazuur.avatar import Avatar
 from bot.games.lazuur.game import LAZUUR
-from bot.games.lazuur.rolls import Avatar, CriticalOnOffer, RegainLuck, luck_on_offer, result_of
+from bot.games.lazuur.results import CriticalOnOffer, RegainLuck, luck_on_offer, result_of
 from bot.games.lazuur.trackers import show_luck
 from bot.layouts.rolls import roll_reply
 from bot.layouts.trackers import Outcome, report

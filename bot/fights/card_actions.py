@@ -1,0 +1,31 @@
+"""What the buttons and menus of a turn card stand for."""
+
+from typing import Literal
+
+from bot.replies.actions import Action
+
+
+class NextTurn(Action, frozen=True, tag="next"):
+    turn: str
+
+
+class GmScreen(Action, frozen=True, tag="screen"):
+    pass
+
+
+class Yield(Action, frozen=True, tag="yield"):
+    fight: int
+
+
+class CardMenu(Action, frozen=True, tag="card"):
+    """One of a card's menus, with all that it takes to draw the card again."""
+
+    menu: Literal["hit", "arm", "move"]
+    turn: str
+    fighter: str
+    weapon: str
+    """The `weapon_key` of the one chosen."""
+    order: int
+    """1 if the card shows the order."""
+    log: int
+    """The entry that holds the card's CardLog, or 0."""

@@ -1,0 +1,85 @@
+"""Reading what `/initiative add` asks of the bestiary: `4 wolves, 3 bandit and an ogre`."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.table import limits
+from bot.table.records.characters import Template
+from bot.table.table import Table
+from engine.counts import COUNT_WORDS
+from engine.refusal import Refusal
+from engine.text import fold, near_miss, only_match, plain, quote
+
+_COUNT_FIRST = re.compile(r"(?P<count>\d{1,4}) ?(?:[x×](?= )|×)? ?(?P<name>\D.*)", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<name>.+?) ?[x×] ?(?P<count>\d{1,4})", re.IGNORECASE)
+_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("men", "man"))
+
+
+class Wanted(NamedTuple):
+    """One item of `4 wolf, ogre`."""
+
+    name: str
+    copies: int | None
+    template: Template | None
+
+
+def read_wanted(table: Table, typed: str) -> list[Wanted]:
+    templates = table.records.all(Template)
+    wanted = []
+    for piece in _items(plain(typed), templates):
+        name, count = _counted(piece, templates)
+        if count is not None and not 1 <= count <= limits.COPIES:
+            raise Refusal(f"{quote(piece)} asks for {count}. Add 1 to {limits.COPIES} of a kind at once.")
+        wanted.append(Wanted(name, count, _template(name, templates)))
+    if not wanted:
+        raise Refusal("Name what to add, such as `4 wolf, ogre`. `/bestiary list` shows what there is.")
+    return wanted
+
+
+def _items(text: str, templates: Mapping[str, Template]) -> list[str]:
+    """A template's own name may hold a comma or an `and`."""
+    if fold(_counted(text, templates)[0]) in templates:
+        return [text]
+    items: list[str] = []
+    for piece in filter(None, map(str.strip, re.split("[,;]", text))):
+        whole = fold(_counted(piece, templates)[0]) in templates
+        parts = [piece] if whole else re.split(r"(?:^| )(?:and|&|\+) | (?=\d+ ?\D)", piece, flags=re.IGNORECASE)
+        is_list = any(fold(form) in templates for part in parts for form in _forms(_counted(part, templates)[0]))
+        items += filter(None, parts) if is_list else [piece]
+    return items
+
+
+def _counted(piece: str, templates: Mapping[str, Template]) -> tuple[str, int | None]:
+    if fold(piece) in templates:
+        return piece, None
+    if found := _COUNT_FIRST.fullmatch(piece) or _COUNT_LAST.fullmatch(piece):
+        return found["name"], int(found["count"])
+    word, _, rest = piece.partition(" ")
+    if rest and word.lower() in COUNT_WORDS:
+        return rest, COUNT_WORDS[word.lower()]
+    return piece, None
+
+
+def _forms(name: str) -> list[str]:
+    """The name, and each singular that it may be the plural of."""
+    key = fold(name)
+    return [key, *(key.removesuffix(plural) + singular for plural, singular in _PLURALS if key.endswith(plural))]
+
+
+def _template(name: str, templates: Mapping[str, Template]) -> Template | None:
+    """None only for a name that is near none."""
+    for form in _forms(name):
+        if form in templates:
+            return templates[form]
+    names = {key: template.name for key, template in templates.items()}
+    for form in _forms(name):
+        if found := only_match(form, names):
+            return templates[fold(found)]
+    stem, _, last = name.rpartition(" ")
+    if last.isdecimal() and fold(stem) in templates:
+        raise Refusal("A number goes before the name, and says how many.", typed=name, meant=[f"{last} {stem}"])
+    slips = [names[slip] for form in _forms(name) if (slip := near_miss(form, names))]
+    if slips:
+        raise Refusal(f"The bestiary has no {quote(name)}.", typed=name, meant=slips[:1])
+    return None
