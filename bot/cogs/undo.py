@@ -83,7 +83,7 @@ async def _reverse(table: Table, entry: Entry, *, agreed: bool = False) -> Reply
     if not agreed and table.member in duel:
         return _ask_to_agree(table, entry, original, verb, other=next(it for it in duel if it != table.member))
     restored = await take_back(table, entry.details.changes)
-    table.entry.reverses = original.id
+    table.entry.reverses, table.entry.quotes = original.id, original.member
     table.amend(original, undone=not redoing)
     reply = _reversal_reply(table, "Redone" if redoing else "Undone", original, restored)
     reply.buttons = [Button("Undo", Undo(original.id).id) if redoing else Button("Redo", Redo(table.call.id).id)]

@@ -14,8 +14,7 @@ from bot.storage.entry import Entry, Subject, as_json
 from bot.storage.erasure import Erasure
 from bot.storage.errors import Conflict
 from bot.storage.models import entries, erasures, records, servers, subjects
-from bot.storage.snapshot import Place as Place
-from bot.storage.snapshot import Snapshot as Snapshot
+from bot.storage.snapshot import Place, Snapshot
 
 ServerKind: TypeAlias = Literal["guild", "outside", "terminal"]
 """`outside` is one person's rolls in direct messages, or wherever else the bot is not a member."""

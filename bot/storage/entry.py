@@ -71,6 +71,8 @@ class Details(Shape, frozen=True, omit_defaults=True):
     offers: tuple[Offer, ...] = ()
     emptied: bool = False
     """It had changes, and all of them went with a member's erased data."""
+    quotes: int | None = None
+    """The member whose words its summary repeats, and so whose erasure takes that summary away."""
 
 
 class Entry(Struct, frozen=True):

@@ -8,10 +8,14 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement
 
+from bot.replies.common_actions import Refill, Rerun
 from bot.replies.text import LIST, Extra, ForGms, Name, Reference, Text, joined, parts_of
 from bot.replies.walk import people_in, rewrite
 from bot.storage.entry import NOBODY, Change, Details, Entry, Offer, as_json
 from bot.storage.models import entries
+
+RERUN, REFILL = (f'"kind":"{action.tag()}"' for action in (Rerun, Refill))
+"""What marks, in an entry's JSON, the offers that a refusal leaves. They hold names as plain text."""
 
 _ID = re.compile(r"[\w.]+")
 _PARTLY_ERASED = "A change that concerned someone whose data is erased"
@@ -52,14 +56,14 @@ class Erasure:
         details = entry.details
         changes = tuple(self._without_id(change) for change in details.changes if change.key not in self.keys)
         offers = tuple(self._unless_theirs(offer) for offer in details.offers)
-        summary = joined(map(self._part, parts_of(entry.summary)), LIST)
+        quoted = details.quotes == self.member
+        summary = "" if quoted else joined(map(self._part, parts_of(entry.summary)), LIST)
         if changes and entry.summary and not summary:
             summary = _PARTLY_ERASED
         emptied = details.emptied or bool(details.changes and not changes)
-        dice = details.dice if summary else ()
-        return replace(
-            entry, summary=summary, details=replace(details, changes=changes, offers=offers, emptied=emptied, dice=dice)
-        )
+        dice, quotes = details.dice if summary else (), None if quoted else details.quotes
+        details = replace(details, changes=changes, offers=offers, emptied=emptied, dice=dice, quotes=quotes)
+        return replace(entry, summary=summary, details=details)
 
     def _part(self, part: Text) -> Text:
         """A part that is about another's character too stays, for that character's history."""
@@ -87,7 +91,8 @@ class Erasure:
         return msgspec.json.decode(stored, type=type(change)) if found else change
 
     def _unless_theirs(self, offer: Offer) -> Offer:
-        """A button whose payload speaks of the member lapses."""
-        if self.keys.isdisjoint(_ID.findall(as_json(offer.action))):
+        """A button lapses if its payload speaks of the member, or is a command line, where any word may be a name."""
+        payload = as_json(offer.action)
+        if RERUN not in payload and self.keys.isdisjoint(_ID.findall(payload)):
             return offer
         return Offer(None, offer.used)

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import convert
 
-from bot.storage.commit import Place, Snapshot
+from bot.storage.snapshot import SET_ASIDE, Place, Snapshot
 from bot.table.game import AnyGame
 from bot.table.records.base import Record
 from bot.table.records.characters import (
@@ -27,8 +27,6 @@ from bot.table.records.kinds import KINDS
 
 log = logging.getLogger(__name__)
 
-SET_ASIDE = "set-aside"
-"""The kind of a row that could not be read, once another has needed its place."""
 _CHARACTER_ROWS = ("character", "sheet", "tracker")
 
 

@@ -24,6 +24,8 @@ class PendingEntry:
     undoable: bool = True
     reverses: int | None = None
     """For an undo or a redo, the entry that it undoes or redoes."""
+    quotes: int | None = None
+    """The member whose words its summary repeats."""
     taken_back: Collection[str] = ()
     """The subjects whose change it takes back."""
 

@@ -10,10 +10,10 @@ from msgspec import structs
 from bot.replies.actions import Action
 from bot.replies.reply import Button, ButtonStyle
 from bot.replies.text import Text
-from bot.storage.commit import Snapshot
 from bot.storage.entry import Entry, Offer
 from bot.storage.journal import Journal
 from bot.storage.reader import Reader
+from bot.storage.snapshot import Snapshot
 from bot.table.call import Call, Rank
 from bot.table.pending_entry import PendingEntry
 from bot.table.pending_records import FIRST_CAMPAIGN, PendingRecords

@@ -2,8 +2,8 @@
 
 import os
 
-from bot.storage.commit import Snapshot
 from bot.storage.reader import Reader
+from bot.storage.snapshot import Snapshot
 from bot.table.call import Call
 from bot.table.game import AnyGame
 from bot.table.library import Library

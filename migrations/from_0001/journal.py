@@ -19,6 +19,8 @@ class ServerJournal:
         self._server = server
         self._names: dict[str, set[str]] = defaultdict(set)
         self._owners: dict[str, int | None] = {}
+        self._undone: dict[str, int] = {}
+        """Whose change each undo took back, by the summary that the undo has."""
 
     def meet(self, character: Any) -> None:
         self._names[character["id"]].add(character["name"])
@@ -35,6 +37,10 @@ class ServerJournal:
         details = {name: entry[name] for name in ("rank", "dice", "by_dice", "by_hand")}
         details["changes"] = list(map(change_of, entry["changes"]))
         details["offers"] = [{"action": _action(it, converter), "used": it["used"]} for it in entry["offers"]]
+        if entry["undone"]:
+            self._undone[f"Undone: {entry['summary']}"] = entry["member"]
+        elif entry["summary"] in self._undone:
+            details["quotes"] = self._undone[entry["summary"]]
         row = {name: entry[name] for name in ("id", "revision", "at", "member", "visibility", "undone")}
         row |= {
             "server": self._server,

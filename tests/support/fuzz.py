@@ -10,7 +10,7 @@ from bot.client.paging import paginate
 from bot.games.registry import LIBRARY
 from bot.pipeline.finish import finish
 from bot.replies.reply import refusal_reply
-from bot.storage.commit import Snapshot
+from bot.storage.snapshot import Snapshot
 from bot.table.call import Call
 from bot.table.records.campaigns import Seat, Settings
 from bot.table.records.characters import Character
