@@ -1,0 +1,40 @@
+"""What a character has in hand, and what a Disarm takes."""
+
+import pytest
+
+from engine.avalore.equipment import KNOWN_WEAPONS, Weapon
+from engine.avalore.hands import item_to_lose, lose, wielded
+from engine.avalore.sheet import Sheet
+from engine.avalore.tracker import Tracker
+from tests.support.combatants import combatant
+
+OWN_MAKE = (Weapon("Chair", "melee", 0, 2), Weapon("Bottle", "melee", 1, 1))
+ARMED = combatant()._replace(sheet=Sheet(weapons=(KNOWN_WEAPONS["dagger"], KNOWN_WEAPONS["hatchet"], *OWN_MAKE)))
+
+
+def test_the_weapon_last_used_is_the_one_in_hand():
+    assert (wielded(ARMED).name, wielded(ARMED, "Hatchet").name) == ("Dagger", "Hatchet")
+
+
+@pytest.mark.parametrize(
+    ("typed", "item"),
+    [("hatchet", "Hatchet"), ("knife", "Dagger"), ("bottle", "Bottle"), ("mace", "mace"), ("Large SHIELD", "Shield")],
+)
+def test_a_disarm_takes_what_is_named(typed, item):
+    assert item_to_lose(ARMED, typed) == item
+
+
+@pytest.mark.parametrize(("stats", "item"), [("shield small", "Shield"), ("", "item")])
+def test_a_disarm_takes_a_shield_only_from_someone_who_has_one(stats, item):
+    assert item_to_lose(combatant(stats=stats), "") == item
+
+
+@pytest.mark.parametrize(
+    ("stance", "item", "after"), [("block", "Shield", None), ("block", "Mace", "block"), ("evade", "Shield", "evade")]
+)
+def test_only_a_block_ends_and_only_with_the_shield(stance, item, after):
+    assert lose(Tracker(stance=stance), item).stance == after
+
+
+def test_a_second_loss_does_not_return_the_first():
+    assert [it.item for it in lose(lose(Tracker(), "Mace"), "Shield").lost] == ["Mace", "Shield"]
