@@ -70,13 +70,13 @@ def strike(
     if not succeeded(against_mark(rolled)):
         return Strike(rolled, sneak, "Miss", look=look)
     # Nobody can be put in the way of their own blow.
-    cover = next((it for it in target.held if it.id != attacker.id), None)
+    shield = next((it for it in target.held if it.id != attacker.id), None)
     defence = None
     if not (sneak or rolled.critical or attack.unavoidable):
-        defence = _defend(dice, victim, attack.weapon, has_cover=cover is not None)
+        defence = _defend(dice, victim, attack.weapon, has_human_shield=shield is not None)
     struck = Strike(rolled, sneak, _verdict(rolled, defence), defence, look=look)
-    if cover and defence and defence.stance == "shield" and not struck.landed:
-        victim, struck = cover, struck._replace(shield=cover.id)
+    if shield and defence and defence.stance == "shield" and not struck.landed:
+        victim, struck = shield, struck._replace(shield=shield.id)
     if attack.harmless or not (struck.landed or struck.shield):
         return struck
     base = weapon_damage(attack.weapon, attacker.sheet) if attack.damage is None else attack.damage
@@ -96,7 +96,7 @@ def _aim(attacker: Combatant, target: Combatant, attack: Attack, *, sneak: bool)
     return tuple(modified([part for part in parts if part.amount], attack.modifier))
 
 
-def _defend(dice: Dice, target: Combatant, weapon: Weapon, *, has_cover: bool) -> Defence | None:
+def _defend(dice: Dice, target: Combatant, weapon: Weapon, *, has_human_shield: bool) -> Defence | None:
     sheet, stance = target.sheet, target.tracker.stance
     if stance == "evade":
         parts = [
@@ -111,7 +111,7 @@ def _defend(dice: Dice, target: Combatant, weapon: Weapon, *, has_cover: bool) -
             Part(int(weapon.reach == "ranged"), "ranged"),
             *burdens(target, [DEFENCE]),
         ]
-    elif stance == "shield" and has_cover:
+    elif stance == "shield" and has_human_shield:
         parts = [Part(HUMAN_SHIELD)]
     else:
         return None

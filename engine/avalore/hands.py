@@ -15,17 +15,17 @@ ANY_ITEM = "item"
 """What a Disarm costs someone whose sheet lists nothing to hold."""
 
 
-def has_lost(tracker: Tracker, item: str) -> bool:
-    return any(fold(it.item) == fold(item) for it in tracker.lost)
+def find_lost(tracker: Tracker, item: str) -> Lost | None:
+    return next((it for it in tracker.lost if fold(it.item) == fold(item)), None)
 
 
 def usable_weapons(who: Combatant) -> list[Weapon]:
     """The usual one first. Bare hands if there is no other."""
-    return [it for it in who.sheet.weapons if not has_lost(who.tracker, it.name)] or [UNARMED]
+    return [it for it in who.sheet.weapons if not find_lost(who.tracker, it.name)] or [UNARMED]
 
 
 def has_shield(who: Combatant) -> bool:
-    return who.sheet.shield in BLOCK and not has_lost(who.tracker, SHIELD)
+    return who.sheet.shield in BLOCK and not find_lost(who.tracker, SHIELD)
 
 
 def wielded(who: Combatant, last_used: str = "") -> Weapon:
@@ -37,7 +37,7 @@ def has_a_free_hand(who: Combatant, last_used: str = "") -> bool:
     return wielded(who, last_used).hands + has_shield(who) + len(who.tracker.holding) < HANDS
 
 
-def item_to_lose(who: Combatant, typed: str, last_used: str = "") -> str:
+def item_to_lose(who: Combatant, typed: str = "", last_used: str = "") -> str:
     """What a Disarm goes for: whatever is named, on the sheet or not, or else the weapon, or else the shield."""
     if not typed:
         if (weapon := wielded(who, last_used)).kind != UNARMED.kind:

@@ -11,7 +11,7 @@ from engine.dice.source import Dice
 
 PLAIN_VIEW = -3
 
-Secret: TypeAlias = Literal["concealing", "hidden"]
+Sought: TypeAlias = Literal["concealing", "hidden"]
 """What an observer is looking for: the action, or the character."""
 
 
@@ -19,7 +19,7 @@ class Look(NamedTuple):
     """One observer's Perception check."""
 
     observer: str
-    secret: Secret
+    sought: Sought
     roll: Roll
     needed: int
 
@@ -52,22 +52,22 @@ def hidden_from(tracker: Tracker, observer: str) -> bool:
 
 def announced(tracker: Tracker) -> Tracker:
     """Once the players know that someone is sneaking."""
-    hidden, cover = tracker.hidden, tracker.concealing
-    return replace(
-        tracker, hidden=hidden and replace(hidden, secret=False), concealing=cover and replace(cover, secret=False)
-    )
+    hidden = tracker.hidden and replace(tracker.hidden, secret=False)
+    concealing = tracker.concealing and replace(tracker.concealing, secret=False)
+    return replace(tracker, hidden=hidden, concealing=concealing)
 
 
 def act(tracker: Tracker) -> tuple[Tracker, bool]:
     """The tracker after an action that does not end hiding, and whether observers get to check it."""
     tracker = announced(tracker)
-    hidden, cover = tracker.hidden, tracker.concealing
-    if cover is None or cover.acted:
+    hidden, concealing = tracker.hidden, tracker.concealing
+    if concealing is None or concealing.acted:
         exposed = hidden and replace(hidden, checked=(), alerted=(), acted=True)
         return replace(tracker, hidden=exposed, concealing=None), hidden is not None
-    if cover.total is None:
+    if not concealing.mixed:
         return replace(tracker, concealing=None), False
-    return _alert(replace(tracker, concealing=replace(cover, acted=True)), cover.detected), True
+    tracker = replace(tracker, concealing=replace(concealing, acted=True))
+    return _alert(tracker, concealing.detected), True
 
 
 def break_cover(tracker: Tracker) -> Tracker:
@@ -75,38 +75,52 @@ def break_cover(tracker: Tracker) -> Tracker:
     return replace(tracker, hidden=None, concealing=None)
 
 
-def sneak_of(tracker: Tracker, secret: Secret) -> Sneak | None:
-    return tracker.hidden if secret == "hidden" else tracker.concealing
+def standing_rolls(tracker: Tracker) -> list[Sneak]:
+    return [it for it in (tracker.hidden, tracker.concealing) if it]
+
+
+def sneaks_in_secret(tracker: Tracker) -> bool:
+    return any(it.secret for it in standing_rolls(tracker))
+
+
+def sneak_of(tracker: Tracker, sought: Sought) -> Sneak | None:
+    return tracker.hidden if sought == "hidden" else tracker.concealing
 
 
 def check_is_due(sneak: Sneak | None, observer: str) -> bool:
     """A mixed success gives each observer one check, and so does each action that is not concealed."""
     if sneak is None or observer in sneak.detected:
         return False
-    gives_one = sneak.total is not None or sneak.acted
+    gives_one = sneak.mixed or sneak.acted
     return observer in sneak.alerted or (gives_one and observer not in sneak.checked)
 
 
-def secret_due(tracker: Tracker, observer: str) -> Secret | None:
+def sought_by(tracker: Tracker, observer: str) -> Sought | None:
     """Where there are both, the action comes first, as the later of the two rolls."""
     if check_is_due(tracker.concealing, observer):
         return "concealing"
     return "hidden" if check_is_due(tracker.hidden, observer) else None
 
 
-def look(dice: Dice, observer: Combatant, tracker: Tracker, secret: Secret, modifier: int = 0) -> Look:
+def may_be_called_for(tracker: Tracker, observer: str) -> bool:
+    """Whether a check that is not due can still be granted, for something that a Hidden character was said to do."""
+    hidden = tracker.hidden
+    return hidden is not None and not hidden.mixed and observer not in hidden.detected
+
+
+def look(dice: Dice, observer: Combatant, tracker: Tracker, sought: Sought, modifier: int = 0) -> Look:
     """It must beat a mixed success, and be a full success against anything better."""
-    sneak = sneak_of(tracker, secret)
+    sneak = sneak_of(tracker, sought)
     assert sneak
     needed = SUCCESS if sneak.total is None else sneak.total + 1
-    return Look(observer.id, secret, roll(dice, modified(check_parts(observer, "Perception"), modifier)), needed)
+    return Look(observer.id, sought, roll(dice, modified(check_parts(observer, "Perception"), modifier)), needed)
 
 
 def after_look(tracker: Tracker, looked: Look) -> Tracker:
     """The sneak's tracker."""
     if looked.found:
         tracker = announced(tracker)
-    sneak, observer = sneak_of(tracker, looked.secret), looked.observer
+    sneak, observer = sneak_of(tracker, looked.sought), looked.observer
     assert sneak
     sneak = replace(
         sneak,
@@ -114,7 +128,7 @@ def after_look(tracker: Tracker, looked: Look) -> Tracker:
         detected=(*sneak.detected, observer) if looked.found else sneak.detected,
         alerted=tuple(it for it in sneak.alerted if it != observer),
     )
-    if looked.secret == "hidden":
+    if looked.sought == "hidden":
         return replace(tracker, hidden=sneak)
     tracker = replace(tracker, concealing=sneak)
     return _alert(tracker, (observer,)) if looked.found and sneak.acted else tracker

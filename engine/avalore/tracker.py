@@ -32,6 +32,10 @@ class Sneak:
     secret: bool = False
     """The players have not been told of it."""
 
+    @property
+    def mixed(self) -> bool:
+        return self.total is not None
+
 
 @dataclass(frozen=True)
 class Lost:
@@ -92,19 +96,27 @@ def heal(sheet: Sheet, tracker: Tracker, amount: int) -> Tracker:
     return replace(tracker, damage=max(0, min(tracker.damage, sheet.hp) - amount), saves_due=0, bleedout=None)
 
 
+def fully_healed(tracker: Tracker) -> Tracker:
+    return replace(tracker, damage=0, saves_due=0, bleedout=None)
+
+
 def with_stance(tracker: Tracker, stance: Stance | None, modifier: int = 0) -> Tracker:
     return replace(tracker, stance=stance, stance_modifier=modifier)
 
 
-def start_turn(tracker: Tracker) -> Tracker:
-    """A human shield lasts, and so does a Conceal that has yet to cover its action."""
-    if tracker.stance != "shield":
-        tracker = with_stance(tracker, None)
+def start_turn(sheet: Sheet, tracker: Tracker) -> Tracker:
+    """A Conceal that has yet to cover its action lasts. At 0 HP the Prone stay down."""
+    tracker = _without_evade_or_block(tracker)
     if tracker.concealing and tracker.concealing.acted:
         tracker = replace(tracker, concealing=None)
     if tracker.bleedout:
         tracker = replace(tracker, bleedout=tracker.bleedout - 1)
-    return replace(tracker, prone=False)
+    return replace(tracker, prone=False) if hp_left(sheet, tracker) else tracker
+
+
+def end_fight(tracker: Tracker) -> Tracker:
+    """What was Disarmed is given back. Evade and Block would otherwise wait for a turn that never comes."""
+    return replace(_without_evade_or_block(tracker), limited="", lost=())
 
 
 def movement(tracker: Tracker) -> int:
@@ -124,6 +136,11 @@ def portable(tracker: Tracker) -> Tracker:
         tracker = with_stance(tracker, None)
     hidden, concealing = _portable_sneak(tracker.hidden), _portable_sneak(tracker.concealing)
     return replace(tracker, hidden=hidden, concealing=concealing, holding=(), held_by=(), limited="", lost=())
+
+
+def _without_evade_or_block(tracker: Tracker) -> Tracker:
+    """A human shield lasts while the grapple does."""
+    return tracker if tracker.stance == "shield" else with_stance(tracker, None)
 
 
 def _portable_sneak(sneak: Sneak | None) -> Sneak | None:

@@ -6,10 +6,11 @@ from bot.fights.combat import Attack, Blow, Deed, Pending
 from bot.fights.consent import Terms, why_it_waits
 from bot.games.avalore.actions import act_in_public, take_actions
 from bot.games.avalore.checks import count_criticals
-from bot.games.avalore.disarming import offer_spoils, taken_weapons
+from bot.games.avalore.disarming import check_still_has, offer_spoils, taken_weapons
 from bot.games.avalore.dying import offer_death_saves
 from bot.games.avalore.exchanges import Bout, brief, shared_roll, show_effect, steps, verdict_of, which_maneuver
 from bot.games.avalore.faces import dice_against
+from bot.games.avalore.perception import is_known_to_sneak
 from bot.games.avalore.scene import Adventurer, change, put, with_held
 from bot.games.avalore.shapes import StoredEffect
 from bot.replies.blocks import lines, small
@@ -22,7 +23,7 @@ from engine.avalore import attack as rules
 from engine.avalore.equipment import UNARMED, Weapon, find_carried
 from engine.avalore.exchange import Effect, Exchange, affect_target, combined, cover_after, roll_attack
 from engine.avalore.grapples import fall_prone
-from engine.avalore.hands import has_lost, usable_weapons
+from engine.avalore.hands import usable_weapons
 from engine.avalore.stealth import hidden_from
 from engine.refusal import Refusal
 
@@ -53,11 +54,12 @@ def attack(table: Table, asked: Attack) -> Deed:
 
 
 def check_in_sight(table: Table, attacker: Adventurer, target: Adventurer) -> None:
-    if hidden_from(target.tracker, attacker.id):
-        raise Refusal(
-            f"{called(table, target)} is Hidden from {called(table, attacker)}. "
-            "Find them with `/stealth detect`, or use an area attack: `/attack` with `area:true`."
-        )
+    if not hidden_from(target.tracker, attacker.id):
+        return
+    name, other, by_area = called(table, attacker), called(table, target), "an area attack: `/attack` with `area:true`"
+    if not is_known_to_sneak(table, target):
+        raise Refusal(f"{name} cannot see {other} just now. Ask the GM, or use {by_area}.")
+    raise Refusal(f"{other} is Hidden from {name}. Find them with `/stealth detect`, or use {by_area}.")
 
 
 def check_on_their_feet(table: Table, attacker: Adventurer) -> None:
@@ -66,9 +68,10 @@ def check_on_their_feet(table: Table, attacker: Adventurer) -> None:
 
 
 def weapon_named(table: Table, who: Adventurer, typed: str) -> Weapon:
-    weapon = find_carried(typed, [*taken_weapons(table, who), *who.sheet.weapons])
-    if has_lost(who.tracker, weapon.name) and weapon not in taken_weapons(table, who):
-        raise Refusal(f"{called(table, who)} is Disarmed of the {weapon.name}. Get it back with `/maneuver retrieve`.")
+    taken = taken_weapons(table, who)
+    weapon = find_carried(typed, [*taken, *who.sheet.weapons])
+    if weapon not in taken:
+        check_still_has(table, who, weapon.name)
     return weapon
 
 
@@ -82,9 +85,9 @@ def bout_of(table: Table, attacker: Adventurer, target: Adventurer, exchange: Ex
 
 
 def settle(
-    table: Table, bouts: Sequence[Bout], weapon: Weapon | None, reasons: Mapping[str, Text], *remarks: Text
+    table: Table, bouts: Sequence[Bout], weapon: Weapon | None, reasons: Mapping[str, Text], beyond: Text
 ) -> Deed:
-    """`reasons` says, for each bearer, why an effect would wait. `remarks` are made only if nothing does."""
+    """`reasons` says, for each bearer, why an effect would wait. `beyond` is said only if nothing does."""
     attacker, first = bouts[0].attacker, bouts[0].exchange
     if first.strike:
         count_criticals(table, first.strike.roll)
@@ -106,7 +109,7 @@ def settle(
             buttons += _affect_target(table, attacker, bearer, effect)
     buttons += offer_death_saves(table, [bout.bearer for bout in bouts])
     opening = shared_roll(bouts[0]) if len(bouts) > 1 else which_maneuver(bouts[0])
-    closing = () if waiting else lines(small(*remarks))
+    closing = () if waiting else lines(small(beyond))
     return Deed(attacker, blows, opening, closing, buttons)
 
 

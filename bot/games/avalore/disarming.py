@@ -1,19 +1,18 @@
 """What becomes of an item after a Disarm: it is taken or knocked away, and then retrieved or given back."""
 
-from dataclasses import replace
-
 from bot.games.avalore.actions import take_actions
 from bot.games.avalore.exchanges import own_move
-from bot.games.avalore.scene import Adventurer, item_name, put
+from bot.games.avalore.scene import Adventurer, fighters_like, item_name, put
 from bot.replies.actions import Action
-from bot.replies.blocks import heading, lines, small
+from bot.replies.blocks import heading, hint, lines
 from bot.replies.reply import Button, Reply
-from bot.replies.text import Text, listed, say
+from bot.replies.text import say
 from bot.table.scope import Scope
 from bot.table.table import Table
+from bot.table.turns import fight_of
 from bot.table.visibility import called, check_control, named
 from engine.avalore.equipment import Weapon
-from engine.avalore.hands import lose, regain
+from engine.avalore.hands import find_lost, lose, regain
 from engine.avalore.tracker import Lost
 from engine.refusal import Refusal
 from engine.text import find_one
@@ -40,10 +39,14 @@ def choose_spoils(scope: Scope, spoils: Spoils, *, take: bool) -> Reply:
     item = say(named(loser), "'s ", item_name(loser, spoils.item))
     if take:
         put(scope, loser, lose(loser.tracker, spoils.item, winner.id))
-        title, remark = heading(named(winner), " takes ", item), "It goes back when the fight ends."
+        until = "when the fight ends" if fight_of(scope, loser) else "by `/condition remove disarmed`"
+        title, remark = heading(named(winner), " takes ", item), f"It goes back {until}."
     else:
-        title, remark = heading(named(winner), " knocks away ", item), "Retrieving it takes an action."
-    return Reply(lines(title, small(remark)), summary=title.text)
+        title, remark = (
+            heading(named(winner), " knocks away ", item),
+            "`/maneuver retrieve` picks it up, for an action.",
+        )
+    return Reply(lines(title, hint(remark)), summary=title.text)
 
 
 def dropped(scope: Scope, who: Adventurer) -> list[str]:
@@ -53,14 +56,22 @@ def dropped(scope: Scope, who: Adventurer) -> list[str]:
 
 def taken_weapons(scope: Scope, taker: Adventurer) -> list[Weapon]:
     """Those that the character has taken from others in this channel's fight."""
-    fighting = scope.existing(scope.fight.order.ids) if scope.fight else []
     return [
         weapon
-        for owner in fighting
-        if owner.game == taker.game
+        for owner in fighters_like(scope, taker)
         for weapon in owner.sheet.weapons
         if Lost(weapon.name, taker.id) in owner.tracker.lost
     ]
+
+
+def check_still_has(scope: Scope, who: Adventurer, item: str) -> None:
+    lost = find_lost(who.tracker, item)
+    if lost is None:
+        return
+    disarmed = f"{called(scope, who)} is Disarmed of the {item}."
+    if taker := scope.character(lost.taken_by):
+        raise Refusal(f"{disarmed} {_has_taken_it(scope, taker)}")
+    raise Refusal(f"{disarmed} Get it back with `/maneuver retrieve`.")
 
 
 def retrieve(table: Table, who: Adventurer, typed: str | None = None) -> Reply:
@@ -69,18 +80,14 @@ def retrieve(table: Table, who: Adventurer, typed: str | None = None) -> Reply:
         raise Refusal(f"{called(table, who)} has dropped nothing.")
     item = find_one(typed, lost, "lost item", "See `/wounds`.") if typed else (on_the_ground or list(lost))[0]
     if taker := table.character(lost[item].taken_by):
-        raise Refusal(
-            f"{called(table, taker)} has taken it. It comes back when the fight ends, "
-            "or by `/condition remove disarmed` if it is handed over."
-        )
+        raise Refusal(_has_taken_it(table, taker))
     beyond = take_actions(table, who)
     put(table, who, regain(who.tracker, item))
     return own_move(table, who, say(" retrieves the ", item_name(who, item)), beyond)
 
 
-def give_back(scope: Scope, who: Adventurer) -> list[Text]:
-    if not who.tracker.lost:
-        return []
-    put(scope, who, replace(who.tracker, lost=()))
-    items = listed(item_name(who, it.item) for it in who.tracker.lost)
-    return [say(named(who), " has the ", items, " back.")]
+def _has_taken_it(scope: Scope, taker: Adventurer) -> str:
+    return (
+        f"{called(scope, taker)} has taken it. It comes back when the fight ends, "
+        "or by `/condition remove disarmed` if it is handed over."
+    )

@@ -7,7 +7,7 @@ from bot.replies.actions import Action
 from bot.replies.reply import Button
 from bot.replies.text import Text, say
 from bot.table.scope import Scope
-from bot.table.visibility import secret
+from bot.table.visibility import is_secret, named, secret
 from engine.avalore.check import Roll
 from engine.avalore.dying import after_death_save, is_bleeding_out, is_critical, saves_due
 from engine.text import counted
@@ -40,3 +40,14 @@ def show_bleedout(who: Adventurer) -> Text:
     if turns := who.tracker.bleedout:
         return say("Bleedout", secret(who, f" ({counted(turns, 'turn')})"))
     return "Bleedout has run out"
+
+
+def bleedout_note(before: Adventurer, after: Adventurer) -> Text:
+    """For the start of a turn. An NPC's count is secret, so it is mentioned only as it runs out."""
+    if not is_bleeding_out(after):
+        return ""
+    just_ran_out = before.tracker.bleedout == 1
+    if is_secret(after) and not just_ran_out:
+        return ""
+    ruling = "" if after.tracker.bleedout else " The GM confirms a death."
+    return say(named(after), " takes no actions: ", show_bleedout(after), ".", ruling)

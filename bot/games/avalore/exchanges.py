@@ -88,8 +88,7 @@ def steps(scope: Scope, bout: Bout) -> Body:
         if strike.look:
             looked = result_of(strike.look.roll, target, _noticed(strike.look), after=f"need {strike.look.needed}")
             shown.append(side(looked, say(named(target), "'s Perception")))
-        kind = "Sneak Attack" if strike.sneak else "attack"
-        shown.append(side(result_of(strike.roll, attacker), say(named(attacker), f"'s {kind}")))
+        shown.append(side(result_of(strike.roll, attacker), say(named(attacker), f"'s {_kind_of_attack(exchange)}")))
         if strike.defence:
             shown.append(_answer(target, DEFENCES[strike.defence.stance], strike.defence.roll))
         if strike.damage:
@@ -108,8 +107,8 @@ def brief(bout: Bout, *, alone: bool) -> Text:
     said: list[Text] = []
     if strike.look:
         said.append(joined(["Perception", show_faces(strike.look.roll.faces), _noticed(strike.look)], " "))
-    kind, dice = "Sneak Attack" if strike.sneak else "attack", show_faces(strike.roll.faces) if alone else ""
-    said.append(joined([kind, dice, _total(strike.roll)], " "))
+    dice = show_faces(strike.roll.faces) if alone else ""
+    said.append(joined([_kind_of_attack(bout.exchange), dice, _total(strike.roll)], " "))
     if defence := strike.defence:
         total = secret(bout.target, _total(defence.roll))
         said.append(joined([DEFENCES[defence.stance], show_faces(defence.roll.faces), total], " "))
@@ -125,10 +124,8 @@ def shared_roll(bout: Bout) -> Body:
 
 
 def which_maneuver(bout: Bout) -> Body:
-    """Nothing where the verdict has said as much."""
-    exchange = bout.exchange
-    came_to_something = exchange.contest or exchange.effect != Effect() or (exchange.strike and exchange.strike.damage)
-    return lines(small(_deed(bout))) if exchange.maneuver and came_to_something else ()
+    """Only for one with no opening attack, whose roll would bear its name."""
+    return () if bout.exchange.strike else lines(small(_deed(bout)))
 
 
 def own_move(table: Table, who: Adventurer, does: Text, beyond: Text) -> Reply:
@@ -140,6 +137,13 @@ def own_move(table: Table, who: Adventurer, does: Text, beyond: Text) -> Reply:
 def _deed(bout: Bout) -> Text:
     maneuver = bout.exchange.maneuver
     return say(named(bout.attacker), f"'s {maneuver.name}" if maneuver else "", " against ", named(bout.target))
+
+
+def _kind_of_attack(exchange: Exchange) -> str:
+    sneak = exchange.strike and exchange.strike.sneak
+    if exchange.maneuver is None:
+        return "Sneak Attack" if sneak else "attack"
+    return f"{exchange.maneuver.name}, a Sneak Attack" if sneak else exchange.maneuver.name
 
 
 def _noticed(look: Look) -> str:
@@ -159,8 +163,8 @@ def _answer(who: Adventurer, what: str, rolled: Roll) -> Body:
 def _damage(scope: Scope, damage: Damage, attacker: Adventurer, target: Adventurer) -> Body:
     soak = [damage.soak] if damage.soak else []
     sides = ARMOUR[target.sheet.armour].sides
-    armour = say(f"Armour d{sides}: ", show_faces(damage.faces, sides)) if damage.faces else ""
+    armour = say(f"armour d{sides} ", show_faces(damage.faces, sides)) if damage.faces else ""
     sums = secret(
         attacker, f"Damage {arithmetic([*damage.parts, *soak])}", f"The blow {arithmetic(soak)}" if soak else ""
     )
-    return lines(secret_dice(scope, target, armour), small(secret(target, sums)))
+    return lines(small(secret(target, sums), secret_dice(scope, target, armour)))

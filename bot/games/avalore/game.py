@@ -1,28 +1,26 @@
 """Avalore as shared code sees it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import ceil
 
 from bot.games.avalore import states
 from bot.games.avalore.checks import TITLE, CheckTest, roll_initiative
 from bot.games.avalore.combat import AvaloreCombat
-from bot.games.avalore.disarming import give_back
-from bot.games.avalore.dying import show_bleedout
-from bot.games.avalore.scene import Adventurer, change, is_unseen, put
+from bot.games.avalore.dying import bleedout_note
+from bot.games.avalore.scene import Adventurer, change, is_unseen, item_name, put
 from bot.games.avalore.shapes import StoredTracker
 from bot.games.avalore.sheets import AvaloreSheets
 from bot.replies.blocks import Line, plain_lines
-from bot.replies.text import Bar, Text, bold, dotted, say
+from bot.replies.text import Bar, Text, bold, dotted, listed, say
 from bot.table.game import Game, Health, hurt_in_a_word
 from bot.table.rolls import PreparedRoll, Result
 from bot.table.scope import Scope
 from bot.table.visibility import named
-from engine.avalore.dying import is_bleeding_out
+from engine.avalore.dying import is_critical
 from engine.avalore.grapples import part_from_all
 from engine.avalore.read import read_check
 from engine.avalore.sheet import Sheet
-from engine.avalore.tracker import Tracker, hp_left, movement, portable, start_turn, with_stance
+from engine.avalore.tracker import Tracker, end_fight, fully_healed, hp_left, movement, portable, start_turn
 from engine.conditions import ATTACK, DEFENCE
 from engine.initiative import Fighter
 from engine.refusal import NeedsSheet
@@ -67,7 +65,7 @@ class Avalore(AvaloreSheets, AvaloreCombat, Game[Sheet, Tracker]):
         return portable(tracker)
 
     def healed(self, character: Adventurer) -> Tracker:
-        return replace(character.tracker, damage=0, saves_due=0, bleedout=None)
+        return fully_healed(character.tracker)
 
     def release(self, scope: Scope, character: Adventurer) -> None:
         change(scope, [character], lambda scene: part_from_all(scene, character.id))
@@ -94,24 +92,25 @@ class Avalore(AvaloreSheets, AvaloreCombat, Game[Sheet, Tracker]):
         return Fighter(character.id, score, character.sheet.bonus("DEX"), late=under_way)
 
     def start_turn(self, scope: Scope, character: Adventurer) -> Sequence[Text]:
-        before, name, notes = character.tracker, named(character), []
-        put(scope, character, start_turn(before))
-        if before.prone:
-            notes.append(say(name, " stands up, and can move ", bold(f"{movement(before)} m"), " this turn."))
-        after = scope.current(character)
-        if before.stance and not after.tracker.stance:
-            notes.append(say(name, f"'s {before.stance.title()} has ended."))
-        if is_bleeding_out(after):
-            ruling = "" if after.tracker.bleedout else " The GM confirms a death."
-            notes.append(say(name, " takes no actions: ", show_bleedout(after), ".", ruling))
-        return [] if is_unseen(character) else notes
+        put(scope, character, start_turn(character.sheet, character.tracker))
+        return [] if is_unseen(character) else _turn_notes(character, scope.current(character))
 
     def end_fight(self, scope: Scope, character: Adventurer) -> Sequence[Text]:
-        """Evade and Block would otherwise wait for a turn that never comes."""
-        tracker = character.tracker if character.tracker.stance == "shield" else with_stance(character.tracker, None)
-        put(scope, character, replace(tracker, limited=""))
-        notes = give_back(scope, scope.current(character))
-        return [] if is_unseen(character) else notes
+        put(scope, character, end_fight(character.tracker))
+        items = listed(item_name(character, it.item) for it in character.tracker.lost)
+        return [say(named(character), " has the ", items, " back.")] if items and not is_unseen(character) else []
+
+
+def _turn_notes(before: Adventurer, after: Adventurer) -> list[Text]:
+    """What the start of a turn has changed."""
+    name, notes = named(after), []
+    if before.tracker.prone and not after.tracker.prone:
+        notes.append(say(name, " stands up, and can move ", bold(f"{movement(before.tracker)} m"), " this turn."))
+    if before.tracker.stance and not after.tracker.stance and not is_critical(after):
+        notes.append(say(name, f"'s {before.tracker.stance.title()} has ended."))
+    if bleeding := bleedout_note(before, after):
+        notes.append(bleeding)
+    return notes
 
 
 AVALORE = Avalore()

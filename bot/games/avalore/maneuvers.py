@@ -7,6 +7,8 @@ from bot.fights.consent import Terms, why_it_waits
 from bot.fights.deeds import aftermath, deeds_reply
 from bot.games.avalore.actions import check_can_act, take_actions, use_limited
 from bot.games.avalore.attacks import bout_of, check_in_sight, check_on_their_feet, is_strange, settle, weapon_named
+from bot.games.avalore.checks import formula
+from bot.games.avalore.disarming import check_still_has
 from bot.games.avalore.exchanges import Bout, own_move
 from bot.games.avalore.faces import dice_against
 from bot.games.avalore.scene import Adventurer, change, names, put, with_held
@@ -17,13 +19,16 @@ from bot.replies.text import Text, say
 from bot.table.table import Table
 from bot.table.turns import fight_of, has_the_turn, last_weapon
 from bot.table.visibility import called, named, secret
+from engine.avalore.attack import HUMAN_SHIELD
 from engine.avalore.check import MARK
+from engine.avalore.combatant import modified
 from engine.avalore.equipment import UNARMED, Weapon
 from engine.avalore.exchange import Attempt, roll_maneuver
 from engine.avalore.grapples import let_go
-from engine.avalore.hands import SHIELD, has_a_free_hand, has_lost, has_shield, item_to_lose, usable_weapons
+from engine.avalore.hands import SHIELD, has_a_free_hand, has_shield, item_to_lose, usable_weapons
 from engine.avalore.maneuvers import DISARM, GRAPPLE, STRUGGLE, Maneuver, opening_weapon
 from engine.avalore.tracker import Stance, with_stance
+from engine.dice.part import Part
 from engine.refusal import Refusal
 from engine.text import clean
 
@@ -54,7 +59,12 @@ def attempt(table: Table, maneuver: Maneuver, attacker: Adventurer, target: Adve
     )
     reasons = {bout.bearer.id: _why_it_waits(table, bout, terms)}
     beyond = take_actions(table, attacker)
-    return deeds_reply(table, [settle(table, [bout], weapon, reasons, beyond, terms.objection)])
+    deed = settle(table, [bout], weapon, reasons, beyond)
+    pending = deed.blows[0].pending
+    if pending is None or pending.why != terms.objection:
+        deed.closing = lines(deed.closing, small(terms.objection))
+    # With a contest the reply is long enough without a bar.
+    return deeds_reply(table, [deed], boxes=bout.exchange.contest is None)
 
 
 def struggle(table: Table, who: Adventurer, modifier: int = 0, faces: str | None = None) -> Reply:
@@ -69,10 +79,10 @@ def struggle(table: Table, who: Adventurer, modifier: int = 0, faces: str | None
 
 def defend(table: Table, who: Adventurer, stance: Stance, modifier: int = 0) -> Body:
     if stance == "block" and not has_shield(who):
-        remedy = "Get it back with `/maneuver retrieve`"
-        if not has_lost(who.tracker, SHIELD):
-            remedy = "Add one with `/character set shield small`"
-        raise Refusal(f"{called(table, who)} has no shield. {remedy}, or `/defend evade`.")
+        check_still_has(table, who, SHIELD)
+        raise Refusal(
+            f"{called(table, who)} has no shield. Add one with `/character set shield small`, or `/defend evade`."
+        )
     beyond = take_actions(table, who)
     put(table, who, with_stance(who.tracker, stance, modifier))
     state, until = STANCES[stance], "their next turn"
@@ -87,7 +97,9 @@ def shield(table: Table, who: Adventurer, modifier: int = 0) -> Reply:
     check_can_act(table, who)
     put(table, who, with_stance(who.tracker, "shield", modifier))
     held = names(table, who.tracker.holding[:1])
-    rule = say(f"Each hit rolls 2d10{modifier - 1:+}, and on {MARK} ".replace("-", "−"), held, " takes it.")
+    rule = say(
+        f"Each hit rolls {formula(modified([Part(HUMAN_SHIELD)], modifier))}, and on {MARK} ", held, " takes it."
+    )
     return Reply(lines(heading(named(who), " uses ", held, " as a shield"), small(rule)))
 
 

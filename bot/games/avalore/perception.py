@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.avalore.checks import TITLE, count_criticals, result_of
-from bot.games.avalore.scene import Adventurer, is_unseen, put
+from bot.games.avalore.scene import Adventurer, fighters_like, is_unseen, put
 from bot.layouts.rolls import roll_reply, rolls_reply
 from bot.replies.reply import Reply
 from bot.replies.text import dotted, say
@@ -12,7 +12,7 @@ from bot.table.rolls import Byline, Result
 from bot.table.scope import Scope
 from bot.table.visibility import called, may_read, named
 from engine.avalore.dying import is_critical
-from engine.avalore.stealth import Secret, after_look, look, secret_due
+from engine.avalore.stealth import after_look, look, may_be_called_for, sneaks_in_secret, sought_by, standing_rolls
 from engine.avalore.tracker import Sneak
 from engine.refusal import Refusal
 
@@ -25,50 +25,50 @@ def detect(
     *,
     called_for: bool = False,
 ) -> Reply:
-    """Every check that is due. One that a GM has `called_for` is also made against a full success."""
+    """Every check that is due. If none is, a GM who has `called_for` one gets it against a full success."""
     pairs = [(observer, sneak) for observer in observers for sneak in sneaks if observer.id != sneak.id]
-    rolls = []
-    for observer, sneak in pairs:
-        if what := _to_look_for(scope, observer, scope.current(sneak), called_for=called_for):
-            rolls.append((_check(scope, observer, scope.current(sneak), what, modifier), Byline(named(observer))))
+    known = [(observer, sneak) for observer, sneak in pairs if is_known_to_sneak(scope, sneak)]
+    looking = [(observer, sneak) for observer, sneak in known if sought_by(sneak.tracker, observer.id)]
+    if not looking and called_for and scope.gm:
+        scope.require(Rank.GM)
+        looking = [(observer, sneak) for observer, sneak in known if may_be_called_for(sneak.tracker, observer.id)]
+    rolls = [
+        (_check(scope, observer, scope.current(sneak), modifier), Byline(named(observer)))
+        for observer, sneak in looking
+    ]
     if not rolls:
         raise _no_check(scope, *(pairs[0] if pairs else (observers[0], sneaks[0])))
     reply = roll_reply(*rolls[0]) if len(rolls) == 1 else rolls_reply(rolls)
     # A failed check must not announce the one who was looked for.
-    reply.private = any(it.secret for sneak in sneaks for it in _rolls_known(scope, scope.current(sneak)))
+    reply.private = any(sneaks_in_secret(scope.current(sneak).tracker) for _, sneak in looking)
     return reply
 
 
 def foes_watching(scope: Scope, sneaks: Sequence[Adventurer]) -> list[Adventurer]:
     """Those on the other side of this channel's fight who stand, and whom the players know to be there."""
-    fighting = scope.existing(scope.fight.order.ids) if scope.fight else []
-    foes = [it for it in fighting if it.game == sneaks[0].game and it.npc != sneaks[0].npc]
+    foes = [it for it in fighters_like(scope, sneaks[0]) if it.npc != sneaks[0].npc]
     return [it for it in foes if not (is_critical(it) or is_unseen(it))]
+
+
+def foes_to_look_for(scope: Scope, observer: Adventurer) -> list[Adventurer]:
+    """Those against whom a check is due, as all may know. With no NPC in the fight, the other players are foes."""
+    others = [it for it in fighters_like(scope, observer) if it.id != observer.id]
+    foes = [it for it in others if it.npc != observer.npc] or others
+    return [it for it in foes if sought_by(it.tracker, observer.id) and not sneaks_in_secret(it.tracker)]
 
 
 def is_known_to_sneak(scope: Scope, who: Adventurer) -> bool:
     return bool(_rolls_known(scope, who))
 
 
-def _to_look_for(scope: Scope, observer: Adventurer, sneak: Adventurer, *, called_for: bool) -> Secret | None:
-    if not _rolls_known(scope, sneak):
-        return None
-    if due := secret_due(sneak.tracker, observer.id):
-        return due
-    hidden = sneak.tracker.hidden
-    if called_for and scope.gm and hidden and hidden.total is None and observer.id not in hidden.detected:
-        scope.require(Rank.GM)
-        return "hidden"
-    return None
-
-
-def _check(scope: Scope, observer: Adventurer, sneak: Adventurer, what: Secret, modifier: int) -> Result:
-    looked = look(scope.dice, observer, sneak.tracker, what, modifier)
+def _check(scope: Scope, observer: Adventurer, sneak: Adventurer, modifier: int) -> Result:
+    sought = sought_by(sneak.tracker, observer.id) or "hidden"
+    looked = look(scope.dice, observer, sneak.tracker, sought, modifier)
     put(scope, sneak, after_look(sneak.tracker, looked))
     count_criticals(scope, looked.roll)
-    sought = say(named(sneak), "'s action") if what == "concealing" else named(sneak)
+    quarry = say(named(sneak), "'s action") if sought == "concealing" else named(sneak)
     result = result_of(looked.roll, observer, before=TITLE, after=f"need {looked.needed}")
-    result.verdict = dotted(say(sought, " is Detected" if looked.found else " goes Unnoticed"), result.verdict)
+    result.verdict = dotted(say(quarry, " is Detected" if looked.found else " goes Unnoticed"), result.verdict)
     return result
 
 
@@ -87,5 +87,6 @@ def _no_check(scope: Scope, observer: Adventurer, sneak: Adventurer) -> Refusal:
 
 def _rolls_known(scope: Scope, sneak: Adventurer) -> list[Sneak]:
     """The character's standing Stealth rolls, or none if the caller is not to know of them."""
-    rolls = [it for it in (sneak.tracker.hidden, sneak.tracker.concealing) if it]
-    return [] if any(it.secret for it in rolls) and not may_read(scope, sneak) else rolls
+    if sneaks_in_secret(sneak.tracker) and not may_read(scope, sneak):
+        return []
+    return standing_rolls(sneak.tracker)

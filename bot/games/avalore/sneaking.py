@@ -14,14 +14,14 @@ from bot.table.table import Table
 from bot.table.visibility import is_secret, named
 from engine.avalore import stealth
 from engine.avalore.check import band
-from engine.avalore.stealth import Secret, sneak_of
+from engine.avalore.stealth import Sought, sneak_of
 from engine.avalore.tracker import Sneak
 
 
 def sneak(
     table: Table,
     sneaks: Sequence[Adventurer],
-    what: Secret,
+    sought: Sought,
     modifier: int = 0,
     *,
     plain_view: bool = False,
@@ -32,19 +32,19 @@ def sneak(
     for who in sneaks:
         remarks.append(take_actions(table, who))
         unseen = veiled and is_secret(who)
-        if what == "hidden":
+        if sought == "hidden":
             rolled, tracker = stealth.hide(table.dice, who, modifier, secret=unseen)
         else:
             rolled, tracker = stealth.conceal(table.dice, who, modifier, plain_view=plain_view, secret=unseen)
         put(table, who, tracker)
         count_criticals(table, rolled)
-        outcomes[who.id] = sneak_of(tracker, what)
-        result = result_of(rolled, who, band(rolled), before=TITLE, after="Hide" if what == "hidden" else "Conceal")
-        result.verdict = dotted(_state(what, outcomes[who.id]), result.verdict)
+        outcomes[who.id] = sneak_of(tracker, sought)
+        result = result_of(rolled, who, band(rolled), before=TITLE, after="Hide" if sought == "hidden" else "Conceal")
+        result.verdict = dotted(_state(sought, outcomes[who.id]), result.verdict)
         rolls.append((result, Byline(named(who))))
-    mixed = tuple(key for key, outcome in outcomes.items() if outcome and outcome.total)
+    mixed = tuple(key for key, outcome in outcomes.items() if outcome and outcome.mixed)
     if len(sneaks) == 1:
-        reply = roll_reply(*rolls[0], _meaning(what, outcomes[sneaks[0].id]))
+        reply = roll_reply(*rolls[0], _meaning(sought, outcomes[sneaks[0].id]))
     else:
         reply = rolls_reply(rolls, "Each observer gets one Perception check against a mixed success." if mixed else "")
     reply.body = lines(reply.body, small(*remarks))
@@ -53,16 +53,16 @@ def sneak(
     return reply
 
 
-def _state(what: Secret, outcome: Sneak | None) -> str:
+def _state(sought: Sought, outcome: Sneak | None) -> str:
     """A mixed Conceal has yet to hold against anyone."""
-    if outcome and what == "hidden":
+    if outcome and sought == "hidden":
         return "Hidden"
-    return "Concealed" if outcome and not outcome.total else ""
+    return "Concealed" if outcome and not outcome.mixed else ""
 
 
-def _meaning(what: Secret, outcome: Sneak | None) -> str:
-    if outcome and outcome.total:
+def _meaning(sought: Sought, outcome: Sneak | None) -> str:
+    if outcome and outcome.mixed:
         return f"Each observer in Skirmishing range gets one Perception check, and must beat {outcome.total}."
-    if what == "hidden":
+    if sought == "hidden":
         return "Only area attacks can target them." if outcome else "Anyone can see and target them."
     return "Nobody notices the next action." if outcome else "The next action is there for all to see."

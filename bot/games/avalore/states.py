@@ -6,6 +6,7 @@ from bot.games.avalore.dying import show_bleedout
 from bot.games.avalore.scene import Adventurer, change, item_name, names, put
 from bot.replies.text import Text, listed, number, say, signed
 from bot.table.scope import Scope
+from bot.table.turns import last_weapon
 from bot.table.visibility import named, secret
 from engine.avalore.combatant import GRAPPLE_PENALTY
 from engine.avalore.dying import is_bleeding_out, is_critical, saves_due, start_bleedout
@@ -71,7 +72,7 @@ def add_state(scope: Scope, who: Adventurer, name: str) -> bool:
             put(scope, who, replace(who.tracker, hidden=Sneak()))
         case "grappled":
             put(scope, who, replace(who.tracker, bound=True))
-        case "disarmed" if (item := item_to_lose(who, "")) != ANY_ITEM:
+        case "disarmed" if (item := item_to_lose(who, last_used=last_weapon(scope, who))) != ANY_ITEM:
             put(scope, who, lose(who.tracker, item))
         case "bleedout" if is_critical(who):
             put(scope, who, start_bleedout(who))

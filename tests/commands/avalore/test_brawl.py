@@ -97,7 +97,7 @@ async def test_a_three_sided_brawl(gm, ana, ben, cy, fight):
 
 async def test_the_human_shield_takes_blocked_hits_with_their_own_armour(group, gm, ana, ben, fight):
     await grapple(gm, "Ash", "Cael")
-    (await ana("/maneuver shield")).has("Ash uses Cael as a shield")
+    (await ana("/maneuver shield")).has("Ash uses Cael as a shield", "2d10 - 1")
     (await ana("/initiative show")).has("1 action left")
     await ana("[Next]")
     said = await ben("/attack Ash weapon:unarmed faces:7 7 6 6")

@@ -56,3 +56,25 @@ async def test_an_npcs_weapon_is_not_named(gm):
     await gm("/maneuver grapple Ogre character:Ash faces:10 10")
     for line in ("/maneuver disarm Ogre character:Ash faces:9 9 1 1", "[Take it]", "/initiative end"):
         (await gm(line)).has("item").lacks("Skullsplitter")
+
+
+async def test_what_was_taken_is_not_said_to_be_retrievable(ana, cy):
+    await ana("/maneuver disarm Cael faces:9 9 1 1")
+    await ana("[Take it]")
+    (await cy.refused("/attack Ash weapon:whip", "Disarmed of the Whip", "Ash has taken it")).lacks("retrieve")
+
+
+async def test_outside_a_fight_a_taken_item_is_handed_back_by_command(gm, ana, cy):
+    await gm("/initiative end")
+    await gm("/maneuver disarm Cael character:Ash faces:9 9 1 1")
+    (await ana("[Take it]")).has("/condition remove disarmed").lacks("fight ends")
+    await cy("/condition remove disarmed")
+    (await cy("/attack Ash faces:2 3")).has("Whip")
+
+
+async def test_disarmed_by_hand_costs_the_weapon_last_used(gm, cy):
+    await cy("/character set weapon whip, weapon dagger")
+    await gm("/initiative next")
+    await gm("/initiative next")
+    await cy("/attack Bryn weapon:dagger faces:2 3")
+    (await gm("/condition add disarmed target:Cael")).has("Disarmed (Dagger)")

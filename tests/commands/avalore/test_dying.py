@@ -48,3 +48,9 @@ async def test_an_npcs_save_tells_no_numbers(group, gm):
     with group.dice(2, 3):
         (await gm("[Death save]")).has("Bleedout").lacks("5 turns")
     (await gm("/roll death save character:Ogre faces:10 10")).lacks("737")
+
+
+async def test_at_0_hp_the_prone_stay_down(gm, ben, fight):
+    await ben("/condition add prone")
+    await ben("/damage hp 20")
+    (await gm("/initiative next")).has("Bryn's turn", "Prone").lacks("stands up")

@@ -135,3 +135,27 @@ async def test_a_known_npcs_secret_hide_cannot_be_probed(gm, ana):
     (await ana("/wounds character:Guard 1")).lacks("Hidden")
     assert not (await gm("/stealth detect Guard 1 character:Ash faces:9 9")).has("Detected").private
     (await ana("/wounds character:Guard 1")).has("Hidden, but not from Ash")
+
+
+@pytest.mark.usefixtures("_guards")
+async def test_an_attack_on_a_secret_hider_is_refused_without_telling_why(gm, ana):
+    await gm("/roll dex character:Guard 1")
+    await gm("/stealth hide character:Guard 1 visibility:secret faces:9 9")
+    for line in ("/attack Guard 1", "/maneuver shove Guard 1"):
+        (await ana.refused(line, "Ash cannot see Guard 1")).lacks("Hidden", "detect")
+    await gm.refused("/attack Guard 1 character:Ash", "Guard 1 is Hidden from Ash")
+
+
+@pytest.mark.usefixtures("_guards")
+async def test_detecting_a_party_spares_a_full_success_while_other_checks_are_due(gm):
+    await gm("/stealth hide character:Ash, Bryn faces:4 4 9 9")
+    (await gm("/stealth detect party character:Guard* faces:2 2 2 3")).has("Ash goes Unnoticed").lacks("Bryn")
+    (await gm("/stealth detect Bryn character:Guard 1 faces:9 9")).has("Bryn is Detected")
+
+
+async def test_with_no_npc_a_gms_perception_button_lists_the_players_characters(group, gm, ana):
+    await ana("/stealth hide faces:4 4")
+    assert (await gm("[Perception]")).menus == {"Observers…": ["Bryn", "Cael"]}
+    with group.dice(9, 9, 2, 2):
+        (await gm("{Bryn, Cael}")).has("Bryn: Ash is Detected", "Cael: Ash goes Unnoticed")
+    await gm.refused("[Perception]", "Nobody is due a check")

@@ -126,3 +126,32 @@ async def test_a_pack_is_told_in_brief(group, gm, ben):
     said.has("Blocked · Thug 1 against Bryn", "Miss · Thug 2 against Bryn", "attack 6 6 13", "Block 9 9 15").lacks(
         "Mace"
     )
+
+
+async def test_a_lack_of_hands_is_said_once_whatever_else_makes_it_wait(ana):
+    await ana("/character set weapon greatsword")
+    assert (await ana("/maneuver grapple Bryn faces:10 10")).text.count("no free hand") == 1
+    (await ana("/maneuver grapple Bryn modifier:1 faces:10 10")).has("modifier was typed in", "no free hand")
+
+
+async def test_the_card_offers_a_check_that_is_due_for_no_action(group, ana, ben):
+    await ana("/stealth hide faces:4 4")
+    assert "Look around" in (await ana("[Next]")).menus[MOVES]
+    with group.dice(9, 9):
+        card = await ben("{Look around}")
+    card.has("Ash is Detected", "2 actions left")
+    assert "Ash" in card.menus["Attack with Unarmed…"]
+    assert "Look around" not in card.menus[MOVES]
+    await ben.refused("{Look around}", "No check is due")
+
+
+async def test_a_pack_looks_together_and_no_card_tells_of_a_secret_hider(group, gm, ana):
+    await gm("/bestiary add Thug stats:weapon mace")
+    await gm("/initiative add 3 thug score:1")
+    await gm("/stealth hide character:Thug 3 visibility:secret faces:5 5")
+    assert "Look around" not in (await ana("/initiative show")).menus[MOVES]
+    await ana("/stealth hide faces:4 4")
+    for _ in range(3):
+        await gm("/initiative next")
+    with group.dice(9, 9, 2, 2):
+        (await gm("{Look around}")).has("Thug 1: Ash is Detected", "Thug 2: Ash goes Unnoticed").lacks("Thug 3")

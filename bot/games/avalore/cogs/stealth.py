@@ -24,7 +24,8 @@ from bot.table.records.characters import Character
 from bot.table.roster import in_order
 from bot.table.table import Table
 from bot.table.visibility import is_secret, named
-from engine.avalore.stealth import Secret, secret_due
+from engine.avalore.dying import is_critical
+from engine.avalore.stealth import Sought, sought_by
 from engine.refusal import Refusal
 
 Veil = Annotated[Literal["public", "secret"], OneOf("secret keeps it from the players", ("public", "secret"))]
@@ -87,10 +88,10 @@ class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and 
 
 
 def _sneak(
-    table: Table, typed: str | None, what: Secret, modifier: int, veil: str, *, plain_view: bool = False
+    table: Table, typed: str | None, sought: Sought, modifier: int, veil: str, *, plain_view: bool = False
 ) -> Reply:
     sneaks, veiled = table.characters.controlled_actors(typed, AVALORE), veil == "secret"
-    reply = sneak(table, sneaks, what, modifier, plain_view=plain_view, veiled=veiled)
+    reply = sneak(table, sneaks, sought, modifier, plain_view=plain_view, veiled=veiled)
     if veiled and any(map(is_secret, sneaks)):
         # With no Reveal: the NPC is announced by what it does next.
         reply.private = True
@@ -108,11 +109,12 @@ def _for_a_gm(table: Table, sneaks: Sequence[Adventurer]) -> list[Adventurer]:
 
 def _who_looks(table: Table, sneaks: Sequence[Adventurer], button: str) -> Reply:
     """Outside a fight only the GM knows which NPCs are near, and rolling for one would announce it."""
-    theirs = [it for it in table.records.all(Character).values() if it.owner in (None, table.member)]
-    others = [it for it in theirs if it.game == AVALORE.key and it not in sneaks]
-    due = in_order(it for it in others if any(secret_due(sneaker.tracker, it.id) for sneaker in sneaks))[:CHOICES]
+    others = [it for it in table.records.all(Character).values() if it.game == AVALORE.key and it not in sneaks]
+    due = [it for it in others if not is_critical(it) and any(sought_by(one.tracker, it.id) for one in sneaks)]
     if not due:
-        raise Refusal("None of your characters is due a check. For a player's, use `/stealth detect` with `character`.")
+        raise Refusal("Nobody is due a check. To call for one, use `/stealth detect` with `character`.")
+    # Players press the button for themselves, so theirs are listed only if the GM has nobody.
+    due = in_order([it for it in due if it.owner in (None, table.member)] or due)[:CHOICES]
     menu = Menu("Observers…", button, tuple(Choice(named(it), it.id) for it in due), most=len(due))
     body = lines(
         heading("Who is in Skirmishing range?"), hint("Or name them: `/stealth detect` with `character:Guard*`")
