@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.avalore.check import MARK, Roll, against_mark, roll, succeeded
-from engine.avalore.combatant import Combatant, burdens, modified, traits_in
+from engine.avalore.combatant import Combatant, burdens, modified
 from engine.avalore.damage import Damage, roll_damage, weapon_damage
 from engine.avalore.equipment import ARMOUR, BLOCK, Weapon
 from engine.avalore.hands import has_shield
+from engine.avalore.sheet import traits_in
 from engine.avalore.stealth import Look, hidden_from
 from engine.avalore.tracker import Stance
 from engine.conditions import ATTACK, DEFENCE

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from engine.avalore.read import DEATH_SAVE
-from engine.avalore.sheet import STAT_OF, Sheet
+from engine.avalore.sheet import Sheet, traits_in
 from engine.avalore.tracker import Tracker
 from engine.conditions import Condition, condition_parts
 from engine.dice.part import Part
@@ -31,11 +31,6 @@ def burdens(who: Combatant, about: Collection[str], *, physical: bool = True) ->
     wrestling = who.tracker.grappled or who.tracker.holding
     grapple = [Part(GRAPPLE_PENALTY, "grapple")] if physical and wrestling else []
     return grapple + condition_parts(who.conditions, about)
-
-
-def traits_in(trait: str) -> list[str]:
-    """A stat by itself, or a skill with its stat."""
-    return [STAT_OF[trait], trait] if trait in STAT_OF else [trait]
 
 
 def check_parts(who: Combatant, trait: str) -> list[Part]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine.avalore.equipment import UNARMED, ArmourKind, ShieldKind, Weapon
+from engine.avalore.equipment import ArmourKind, ShieldKind, Weapon
 from engine.dice.part import Part
 from engine.text import fold
 
@@ -27,6 +27,11 @@ SPELLINGS = {
 }
 
 
+def traits_in(trait: str) -> list[str]:
+    """A stat by itself, or a skill with its stat."""
+    return [STAT_OF[trait], trait] if trait in STAT_OF else [trait]
+
+
 @dataclass(frozen=True)
 class Sheet:
     ratings: Mapping[str, int] = field(default_factory=dict)
@@ -37,19 +42,8 @@ class Sheet:
     weapons: tuple[Weapon, ...] = ()
     """The first is the one in hand."""
 
-    @property
-    def in_hand(self) -> Weapon:
-        return self.weapons[0] if self.weapons else UNARMED
-
-    @property
-    def weapon(self) -> str:
-        """The name of the one in hand."""
-        return self.in_hand.name
-
     def parts(self, trait: str) -> list[Part]:
-        """A stat by itself, or a skill with its stat."""
-        names = (STAT_OF[trait], trait) if trait in STAT_OF else (trait,)
-        return [Part(self.ratings.get(name, 0), name, trait=True) for name in names]
+        return [Part(self.ratings.get(name, 0), name, trait=True) for name in traits_in(trait)]
 
     def bonus(self, trait: str) -> int:
         return sum(part.amount for part in self.parts(trait))

@@ -97,9 +97,8 @@ def shield(table: Table, who: Adventurer, modifier: int = 0) -> Reply:
     check_can_act(table, who)
     put(table, who, with_stance(who.tracker, "shield", modifier))
     held = names(table, who.tracker.holding[:1])
-    rule = say(
-        f"Each hit rolls {formula(modified([Part(HUMAN_SHIELD)], modifier))}, and on {MARK} ", held, " takes it."
-    )
+    rolled = formula(modified([Part(HUMAN_SHIELD)], modifier))
+    rule = say(f"Each hit rolls {rolled}, and on {MARK} ", held, " takes it.")
     return Reply(lines(heading(named(who), " uses ", held, " as a shield"), small(rule)))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bot.fights.cards import acting_characters
+from bot.fights.acting import acting_characters
 from bot.fights.order import current_fight
 from bot.games.avalore import maneuvers
 from bot.games.avalore.actions import act_in_public, limited_is_used
