@@ -52,6 +52,11 @@ def reanchored(conditions: Iterable[Condition], anchor: str | None, round_: int)
     return tuple(replace(it, anchor=anchor, since=round_) if it.rounds else it for it in conditions)
 
 
+def counted_among(conditions: Iterable[Condition], fighters: Collection[str]) -> list[Condition]:
+    """The conditions, with those that began in another fight counting at the top of each round."""
+    return [replace(it, anchor=None) if it.anchor and it.anchor not in fighters else it for it in conditions]
+
+
 def handed_on(conditions: Iterable[Condition], leaving: Collection[str], heir: str | None) -> tuple[Condition, ...]:
     """The conditions once their anchor has left its place. With no `heir` after it, they count at the round's end."""
     kept = []

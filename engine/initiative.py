@@ -52,6 +52,10 @@ class Order:
         """Everyone whose turn it is."""
         return self.fighters[slice(*self.span(self.place))] if self.fighters else ()
 
+    def pack_of(self, fighter_id: str) -> Sequence[Fighter]:
+        """Everyone who shares this fighter's turn."""
+        return self.fighters[slice(*self.span(self.ids.index(fighter_id)))]
+
     def span(self, place: int) -> tuple[int, int]:
         """Where the pack at this place starts and stops."""
         start, stop, pack = place, place + 1, self.fighters[place].pack
@@ -114,7 +118,7 @@ def leave(order: Order, leaving: Collection[str]) -> Order:
     place = sum(fighter.id not in leaving for fighter in order.fighters[: order.place])
     staying = [fighter for fighter in order.acting_pack if fighter.id not in leaving]
     if staying and order.acting in leaving:
-        place = fighters.index(staying[-1])
+        place = min(place, fighters.index(staying[-1]))
     return replace(order, fighters=fighters, place=place)
 
 
@@ -142,10 +146,10 @@ def move(order: Order, mover: str, score: int, *, has_acted: bool) -> Order:
     return replace(order, fighters=(*done, *acting, *waiting))
 
 
-def follower(order: Order, fighter_id: str, leaving: Collection[str]) -> str | None:
-    """The next fighter in this round who is staying."""
-    later = order.ids[order.ids.index(fighter_id) + 1 :]
-    return next((it for it in later if it not in leaving), None)
+def heir(order: Order, fighter_id: str, leaving: Collection[str]) -> str | None:
+    """Who is left to mark a leaving fighter's moment in the round: one of their pack, or else the next who stays."""
+    start, _ = order.span(order.ids.index(fighter_id))
+    return next((it for it in order.ids[start:] if it not in leaving), None)
 
 
 def _with_pack(fighters: Sequence[Fighter], pack: Sequence[Fighter]) -> tuple[Fighter, ...]:

@@ -66,7 +66,7 @@ class Conditions(GroupCog, name="condition", description="Injuries and anything 
         outcomes = []
         for character in map(table.current, table.characters.controlled_targets(target)):
             game = table.game_of(character)
-            text = read_condition_text(name, modifier, rounds, applies, favours=game.has_favour)
+            text = read_condition_text(game, name, modifier, rounds, applies)
             if not game.add_state(table, character, fold(text.name)):
                 put_condition(table, character, condition_for(game, character, text))
             elif text.has_effects:

@@ -7,44 +7,46 @@ from typing import Annotated, Any
 from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.commands.buttons import Offered, on_offer, on_press
+from bot.commands.buttons import on_press
 from bot.commands.command import at_table
 from bot.commands.option_types import Number, Suggested
 from bot.commands.shared_options import NAMES_LENGTH, Faces, Several
 from bot.commands.suggestions import among
 from bot.fights.card_actions import NextTurn
 from bot.fights.cards import CardLog, turn_card
+from bot.fights.ending import ending_reply
 from bot.fights.entering import Entrance, bring_in, roll_in
 from bot.fights.finding import find_fighters, find_newcomers
-from bot.fights.order import card_after, check_no_fight, check_turn, check_turn_is_theirs, current_fight, enter
+from bot.fights.order import (
+    card_after,
+    check_no_fight,
+    check_turn,
+    check_turn_is_theirs,
+    current_fight,
+    enter,
+    fight_of_button,
+)
 from bot.fights.wanted import read_wanted
-from bot.layouts.fights import fighter_name
+from bot.layouts.fights import fighter_name, pack_name
 from bot.replies.actions import Action
 from bot.replies.blocks import heading, hint, lines
 from bot.replies.reply import Button, Reply
 from bot.replies.text import listed, number, say
 from bot.table.call import Press, Rank
-from bot.table.characters import remove_character
-from bot.table.fights import check_room_to_fight, end_fight, leave_fight, move_fighter, pass_turn
+from bot.table.fights import check_room_to_fight, is_skipped, leave_fight, move_fighter, pass_turn
 from bot.table.records.characters import Template
 from bot.table.records.fights import Fight
 from bot.table.table import Table
-from bot.table.turns import under_way
-from bot.table.visibility import called, named, secret
+from bot.table.turns import anyone_has_acted, under_way
+from bot.table.visibility import called, secret
+from engine.initiative import Fighter
 from engine.refusal import Refusal
-from engine.text import counted
 
 SCORE = Number("An initiative score, in place of a roll", -999, 999)
 
 
 class Join(Action, frozen=True, tag="join"):
     fight: int
-
-
-class Clear(Action, frozen=True, tag="clear"):
-    """Deletes the NPCs that a fight made."""
-
-    characters: tuple[str, ...]
 
 
 def _fighting(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
@@ -85,8 +87,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
 
     @on_press(Join)
     def join_pressed(self, table: Table, pressed: Join, _press: Press) -> Reply:
-        if current_fight(table).started != pressed.fight:
-            raise Refusal("That fight is over. Join this one with `/initiative join`.")
+        fight_of_button(table, pressed.fight)
         return _join(table, None, None)
 
     @app_commands.command()
@@ -145,11 +146,14 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
             raise Refusal("Move one fighter at a time.")
         if (mover.score is None or score > mover.score) and not table.gm:
             table.enter_by_hand()
+        too_late = _has_had_turn(table, fight, mover)
         notes = move_fighter(table, fight, mover.id, score)
-        to = secret(table.character(mover.id), f" moves to {number(score)}", " moves in the order")
-        if fight.order.ids.index(mover.id) < fight.order.span(fight.order.place)[0] and under_way(table, fight):
+        pack = [it for it in fight.order.pack_of(mover.id) if not is_skipped(table, it)] or [mover]
+        moves = " move" if pack[1:] else " moves"
+        to = secret(table.character(mover.id), f"{moves} to {number(score)}", f"{moves} in the order")
+        if too_late:
             to = say(to, ", from the next round")
-        return card_after(table, fight, say(fighter_name(table, mover), to), notes, order=True)
+        return card_after(table, fight, say(pack_name(table, pack), to), notes, order=True)
 
     @app_commands.command()
     @at_table(Rank.GM)
@@ -166,24 +170,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
     @at_table(Rank.GM)
     def end(self, table: Table) -> Reply:
         """End the fight in this channel"""
-        fight = current_fight(table)
-        title = heading(f"The fight ends after {counted(fight.order.round, 'round')}")
-        body = lines(title, *end_fight(table, fight))
-        made = tuple(character.id for character in table.existing(fight.made) if character.npc)
-        if not made:
-            return Reply(body)
-        return Reply(body, [table.offer(f"Clear {counted(len(made), 'NPC')}", Clear(made), "danger")])
-
-    @on_offer(Clear)
-    def clear(self, table: Table, offered: Offered[Clear]) -> Reply:
-        table.require(Rank.GM, "clear NPCs away")
-        fighting = {key for fight in table.records.all(Fight).values() for key in fight.order.ids}
-        doomed = [it for it in table.existing(offered.data.characters) if it.npc and it.id not in fighting]
-        if not doomed:
-            raise Refusal("Those NPCs are already gone, or are in another fight.")
-        for character in doomed:
-            remove_character(table, character)
-        return Reply(lines(heading("Cleared ", listed(map(named, doomed), most=20))), private=True)
+        return ending_reply(table, current_fight(table))
 
 
 def _open_fight(table: Table) -> Fight:
@@ -208,3 +195,10 @@ def _join(table: Table, typed: str | None, score: int | None) -> Reply:
     newcomers = find_newcomers(table, fight, typed)
     check_room_to_fight(len(fight.order.fighters) + len(newcomers))
     return enter(table, fight, [roll_in(table, fight, [character], score) for character in newcomers])
+
+
+def _has_had_turn(table: Table, fight: Fight, fighter: Fighter) -> bool:
+    """In this round."""
+    if fighter in fight.order.acting_pack:
+        return anyone_has_acted(table, fight)
+    return under_way(table, fight) and fight.order.fighters.index(fighter) < fight.order.place

@@ -7,6 +7,7 @@ from discord.ext.commands import Cog
 from msgspec import structs
 
 from bot.commands.buttons import on_press
+from bot.commands.sequels import offers_of
 from bot.fights.acting import acting_characters, next_to_move, weapon_in_use, weapon_key
 from bot.fights.card_actions import CardMenu
 from bot.fights.cards import CardLog, turn_card
@@ -33,7 +34,7 @@ _ORDER_BESIDE_RESULTS = 16
 class TurnCards(Cog):
     @on_press(CardMenu)
     async def chosen(self, table: Table, card: CardMenu, press: Press) -> Reply:
-        fight = check_turn(table, card.turn, card.fighter)
+        fight = check_turn(table, card.turn)
         check_turn_is_theirs(table, fight, "act in it")
         acting = acting_characters(table, fight)
         if not (acting and press.chosen):
@@ -55,10 +56,10 @@ class TurnCards(Cog):
 
 
 async def _log_of(table: Table, card: CardMenu) -> CardLog:
+    """What has been undone is not told again."""
     entry = await table.journal.entry(card.log) if card.log else None
-    for offer in entry.details.offers if entry else ():
-        if offer.action and offer.action["kind"] == CardLog.tag():
-            return msgspec.convert(offer.action, CardLog)
+    if entry and not entry.undone and (logs := offers_of(entry, CardLog)):
+        return msgspec.convert(logs[0].action, CardLog)
     return CardLog()
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from bot.table import limits
 from bot.table.characters import read_name
@@ -12,17 +12,21 @@ from bot.table.game import AnyGame
 from bot.table.records.characters import AnyCharacter
 from bot.table.sheet_checks import read_modifier
 from engine.conditions import ATTACK, DEFENCE, RESISTANCE, Condition
+from engine.counts import COUNT_WORDS
 from engine.refusal import Refusal, listing
-from engine.text import clean, nearest, only_match, plain, quote
+from engine.text import clean, fold, nearest, only_match, plain, quote
 
 T = TypeVar("T")
+Favour: TypeAlias = Literal["boon", "bane"]
 
 EVERYTHING = "everything"
 
 _ROUNDS = re.compile(
-    r"[ ,(]+(?:for )?(?P<count>\d+|an?|one|two|three|four|five) (?:more )?(?:round|turn|rd)s?\)?(?=$|[ ,])",
+    rf"[ ,(]+(?:for )?(?P<count>\d+|(?:{'|'.join(COUNT_WORDS)})(?= ))"
+    r" ?(?:more )?(?:(?:round|turn|rn?d)s?|r)\)?(?=$|[ ,])",
     re.IGNORECASE,
 )
+_FOR_A_NUMBER = re.compile(r".+ for \d+", re.IGNORECASE)
 _FAVOUR = re.compile(
     r"(?:^|[ ,(+]+)(?:with |and |gives )?(?P<favour>boon|bane)\)?(?=$|,| (?:on|to|for) |\s*[+-]\d)", re.IGNORECASE
 )
@@ -32,13 +36,14 @@ _MODIFIER = re.compile(
     re.IGNORECASE,
 )
 _APPLIES = re.compile(r"[ ,]*(?:on|to|for) (?P<applies>.+?)(?: (?:roll|test|check)s?)?", re.IGNORECASE)
-_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _PURPOSES = {
     **dict.fromkeys(("attack", "attacks", "hit"), ATTACK),
     **dict.fromkeys(("defence", "defences", "defense", "defenses", "defend"), DEFENCE),
     **dict.fromkeys(("resistance", "resist", "damage resistance"), RESISTANCE),
     **dict.fromkeys((EVERYTHING, "all"), EVERYTHING),
 }
+_ENDS_IN_PURPOSE = re.compile(r" (?:on|to|for) (?P<applies>attacks?|defen[cs]es?|resistance)$", re.IGNORECASE)
+_FAVOURS: dict[str, Favour] = {"boon": "boon", "bane": "bane"}
 _MARK = "\0"
 """Stands where an effect has been taken out of the name."""
 
@@ -50,7 +55,7 @@ class ConditionText(NamedTuple):
     modifier: str | None
     rounds: int | None
     applies: str | None
-    favour: Literal["boon", "bane"] | None
+    favour: Favour | None
 
     @property
     def has_effects(self) -> bool:
@@ -58,40 +63,19 @@ class ConditionText(NamedTuple):
 
 
 def read_condition_text(
-    typed: str,
-    modifier: str | None = None,
-    rounds: int | None = None,
-    applies: str | None = None,
-    *,
-    favours: bool = True,
+    game: AnyGame, typed: str, modifier: str | None = None, rounds: int | None = None, applies: str | None = None
 ) -> ConditionText:
     """The options may say what the name does not. A name in quotes is taken as it stands."""
     favour = None
     if modifier and (found := _FAVOUR.search(plain(modifier))):
-        favour, modifier = found["favour"], _FAVOUR.sub("", plain(modifier), count=1).strip(" ,")
-    text = plain(typed)
+        favour = _FAVOURS[found["favour"].lower()]
+        modifier = _FAVOUR.sub("", plain(modifier), count=1).strip(" ,")
+    said, text = ConditionText(typed, modifier or None, rounds, applies, favour), plain(typed)
     if len(text) > 2 and text[0] == text[-1] == '"':
-        return ConditionText(
-            read_name(clean(typed)[1:-1], "condition's name"), modifier or None, rounds, applies, _favour(favour)
-        )
-    if found := _ROUNDS.search(text):
-        count = _COUNTS.get(found["count"].lower()) or int(found["count"])
-        text, rounds = _cut(text, found), _once("rounds", rounds, count)
-    if favours and (found := _FAVOUR.search(text.replace(_MARK, ","))) and found.start():
-        text, favour = _cut(text, found), _once("Boon or Bane", favour and favour.lower(), found["favour"].lower())
-    if found := _MODIFIER.search(text.replace(_MARK, ",")):
-        sign = found["modifier"].lower().replace("minus ", "-").replace("plus ", "+")
-        text, modifier = _cut(text, found), _once("modifier", modifier or None, sign)
-    if _MARK not in text:
-        return ConditionText(read_name(typed, "condition's name"), modifier or None, rounds, applies, _favour(favour))
-    name, *tails = [piece.strip(" ,") for piece in text.split(_MARK) if piece.strip(" ,")] or [""]
-    for tail in tails:
-        about = _APPLIES.fullmatch(tail)
-        if about is None:
-            hint = "Write it like `Dazed -2 for 2 rounds`, and name whoever gets it with `target`."
-            raise Refusal(f"I do not know what {quote(tail)} says about the condition.", hint=hint)
-        applies = _once("applies", applies, about["applies"])
-    return ConditionText(read_name(name, "condition's name"), modifier or None, rounds, applies, _favour(favour))
+        said = said._replace(name=clean(typed)[1:-1])
+    else:
+        said = _with_effects_of_name(game, said)
+    return said._replace(name=read_name(said.name, "condition's name"))
 
 
 def condition_for(game: AnyGame, character: AnyCharacter, text: ConditionText) -> Condition:
@@ -129,6 +113,42 @@ def applicable(game: AnyGame, character: AnyCharacter) -> Mapping[str, str]:
     return {**purposes, **game.trait_names(character.sheet), **purposes}
 
 
+def _with_effects_of_name(game: AnyGame, said: ConditionText) -> ConditionText:
+    whole = text = plain(said.name)
+    if _FOR_A_NUMBER.fullmatch(text):
+        raise Refusal(f"{quote(text)} does not say what it counts.", typed=text, meant=[f"{text} rounds"])
+    if found := _ROUNDS.search(text):
+        count = COUNT_WORDS.get(found["count"].lower()) or int(found["count"])
+        text, said = _cut(text, found), said._replace(rounds=_once("rounds", said.rounds, count))
+    if game.has_favour and (found := _FAVOUR.search(text.replace(_MARK, ","))) and found.start():
+        favour = _once("Boon or Bane", said.favour, _FAVOURS[found["favour"].lower()])
+        text, said = _cut(text, found), said._replace(favour=favour)
+    if found := _MODIFIER.search(text.replace(_MARK, ",")):
+        signed = found["modifier"].lower().replace("minus ", "-").replace("plus ", "+")
+        text, said = _cut(text, found), said._replace(modifier=_once("modifier", said.modifier, signed))
+    name, *tails = [piece.strip(" ,") for piece in text.split(_MARK) if piece.strip(" ,")] or [""]
+    if game.purposes and (said.modifier or said.favour) and (found := _ENDS_IN_PURPOSE.search(name)):
+        name, tails = name[: found.start()], [found[0], *tails]
+    for tail in tails:
+        said = said._replace(applies=_once("applies", said.applies, _applies_in(tail, whole)))
+    return said if name == whole else said._replace(name=name)
+
+
+def _applies_in(tail: str, whole: str) -> str:
+    """What is left beside a condition's name and effects can only say what it applies to."""
+    if about := _APPLIES.fullmatch(tail):
+        return about["applies"]
+    if fold(tail) in _PURPOSES:
+        return tail
+    before, _, after = whole.rpartition(tail)
+    raise Refusal(
+        f"I do not know what {quote(tail)} says about the condition.",
+        typed=whole,
+        meant=[f"{before}on {tail}{after}"],
+        hint="Write it like `Dazed -2 for 2 rounds`, and name whoever gets it with `target`.",
+    )
+
+
 def _cut(text: str, found: re.Match[str]) -> str:
     return text[: found.start()] + _MARK + text[found.end() :]
 
@@ -137,9 +157,3 @@ def _once(what: str, given: T | None, in_name: T) -> T:
     if given not in (None, in_name):
         raise Refusal(f"The name gives the {what} as {in_name}, and the option as {given}. Keep one.")
     return in_name
-
-
-def _favour(word: str | None) -> Literal["boon", "bane"] | None:
-    if word is None:
-        return None
-    return "boon" if word.lower() == "boon" else "bane"

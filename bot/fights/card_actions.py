@@ -13,6 +13,10 @@ class GmScreen(Action, frozen=True, tag="screen"):
     pass
 
 
+class EndFight(Action, frozen=True, tag="end-fight"):
+    fight: int
+
+
 class Yield(Action, frozen=True, tag="yield"):
     fight: int
 
@@ -22,7 +26,6 @@ class CardMenu(Action, frozen=True, tag="card"):
 
     menu: Literal["hit", "arm", "move"]
     turn: str
-    fighter: str
     weapon: str
     """The `weapon_key` of the one chosen."""
     order: int

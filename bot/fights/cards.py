@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import structs
 
 from bot.fights.acting import acting_characters, next_to_move, weapon_in_use, weapon_key
-from bot.fights.card_actions import CardMenu, GmScreen, NextTurn, Yield
+from bot.fights.card_actions import CardMenu, EndFight, GmScreen, NextTurn, Yield
 from bot.fights.combat import Combat, combat_of
 from bot.layouts.fights import next_up, order_rows, pack_at_a_glance, pack_name
 from bot.layouts.trackers import glance
@@ -46,19 +46,15 @@ def turn_card(table: Table, log: CardLog, *, order: bool = False, ping: bool = F
     title = say(f"Round {fight.order.round} · ", pack_name(table, fight.order.acting_pack), "'s turn")
     pings = [character.owner for character in acting if character.owner and ping]
     seen = [character for character in acting if not is_unseen(table, character.id)]
-    calls = dotted(*map(mention, pings))
+    calls, actions = dotted(*map(mention, pings)), _actions_left(table, seen)
     if order:
-        state = lines(calls, order_rows(table, fight), small(_actions_left(table, seen)), log.results)
+        state = lines(calls, order_rows(table, fight), small(actions), log.results)
     else:
-        state = lines(
-            dotted(calls, pack_at_a_glance(table, seen)),
-            log.results,
-            small(_actions_left(table, seen), next_up(table, fight)),
-        )
-    body = lines(log.before, heading(title), log.notes, state)
-    menus = _menus(
-        table, fight, acting, CardMenu("hit", fight.turn, str(fight.order.acting), weapon, int(order), 0), log
+        state = lines(dotted(calls, pack_at_a_glance(table, seen)), log.results, small(actions, next_up(table, fight)))
+    menus = _with_ids(
+        table, _menus(table, fight, acting, weapon), CardMenu("hit", fight.turn, weapon, int(order), 0), log
     )
+    body = lines(log.before, heading(title), log.notes, state)
     return Reply(body, [*_buttons(table, fight), *log.buttons], menus=menus, pings=pings, summary=title)
 
 
@@ -83,24 +79,35 @@ def _actions_left(table: Table, acting: Sequence[AnyCharacter]) -> str:
 
 def _buttons(table: Table, fight: Fight) -> list[Button]:
     onward = Button("Next", NextTurn(fight.turn).id, "primary")
-    if not fight.duel:
-        return [onward, Button("GM screen", GmScreen().id)]
-    decided = any(is_down(table, character) for character in table.existing(fight.order.ids))
-    return [onward, Button("Yield or finish" if decided else "Yield", Yield(fight.started).id, "danger")]
+    seen = [it for it in table.existing(fight.order.ids) if not is_unseen(table, it.id)]
+    if fight.duel:
+        decided = any(is_down(table, character) for character in seen)
+        return [onward, Button("Yield or finish" if decided else "Yield", Yield(fight.started).id, "danger")]
+    buttons = [onward, Button("GM screen", GmScreen().id)]
+    sides, standing = {it.npc for it in seen}, {it.npc for it in seen if not is_down(table, it)}
+    if standing != sides:
+        buttons.append(Button("End the fight", EndFight(fight.started).id, "danger"))
+    return buttons
 
 
-def _menus(table: Table, fight: Fight, acting: Sequence[AnyCharacter], card: CardMenu, log: CardLog) -> list[Menu]:
+def _menus(table: Table, fight: Fight, acting: Sequence[AnyCharacter], weapon: str) -> list[Menu]:
+    """Each has its kind for an id, until `_with_ids`."""
     combat = combat_of(table, acting[0]) if acting else None
     if combat is None:
         return []
     foes = foes_of(table, fight, acting, combat)
-    menus = _attack_menus(table, combat, acting, foes, card.weapon)
+    menus = _attack_menus(table, combat, acting, foes, weapon)
     mover = next_to_move(table, combat, acting)
     if moves := combat.moves(table, mover, [it for it in foes if combat.can_target(mover, it)])[:CHOICES]:
         about: Text = "Maneuver or defend…"
         if acting[1:] and not is_unseen(table, mover.id):
             about = say(named(mover), ": maneuver or defend…")
         menus.append(Menu(about, "move", tuple(moves)))
+    return menus
+
+
+def _with_ids(table: Table, menus: Sequence[Menu], card: CardMenu, log: CardLog) -> list[Menu]:
+    """The log is too long for an id, so it waits in the journal."""
     if menus and log != CardLog():
         table.entry.offers.append(Offer(log))
         card = structs.replace(card, log=table.call.id)
@@ -110,7 +117,6 @@ def _menus(table: Table, fight: Fight, acting: Sequence[AnyCharacter], card: Car
 def _attack_menus(
     table: Table, combat: Combat, acting: Sequence[AnyCharacter], foes: Sequence[AnyCharacter], key: str
 ) -> list[Menu]:
-    """Each has its kind for an id, so far."""
     able = [it for it in acting if combat.can_attack(table, it, weapon_in_use(table, combat, it, key))]
     who = acting[0]
     weapon = weapon_in_use(table, combat, who, key)

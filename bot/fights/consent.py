@@ -30,6 +30,8 @@ class Terms(NamedTuple):
     damage_given: bool = False
     modifier_given: bool = False
     unavoidable: bool = False
+    area_at_hidden: bool = False
+    """It reaches a target in hiding only because it was called an area attack."""
     strange_weapon: bool = False
     """The weapon is not on the attacker's sheet."""
     objection: Text = ""
@@ -65,13 +67,22 @@ def why_it_waits(table: Table, actor: AnyCharacter, target: AnyCharacter, terms:
         return say(named(actor), f" has {counted(left, 'action') if left else 'no action'} left this turn")
     if terms.damage_given:
         return "The damage was typed in"
-    if terms.modifier_given and not target.npc:
+    if target.npc:
+        return terms.objection
+    return _liberty_taken(actor, terms) or terms.objection
+
+
+def _liberty_taken(actor: AnyCharacter, terms: Terms) -> Text:
+    """What a player may do to an NPC unasked, but not to another player's character."""
+    if terms.modifier_given:
         return "A modifier was typed in"
-    if terms.unavoidable and not target.npc:
+    if terms.unavoidable:
         return "It allows no defence"
-    if terms.strange_weapon and not target.npc:
+    if terms.area_at_hidden:
+        return "It was called an area attack"
+    if terms.strange_weapon:
         return say("That weapon is not on ", named(actor), "'s sheet")
-    return terms.objection
+    return ""
 
 
 def by_answerer(waiting: Iterable[tuple[AnyCharacter, T]]) -> list[list[tuple[AnyCharacter, T]]]:

@@ -51,7 +51,10 @@ def aftermath(table: Table, *, in_full: bool = False) -> Body:
 
 def _in_brief(deed: Deed) -> Body:
     blows = [lines(bold(blow.headline), small(blow.brief and Extra(blow.brief))) for blow in deed.blows]
-    return lines(deed.opening if len(deed.blows) > 1 else None, *blows, deed.closing)
+    if len(blows) == 1:
+        return lines(*blows, deed.closing)
+    title = heading(named(deed.actor), " against ", listed((named(blow.target) for blow in deed.blows), 3))
+    return lines(title, deed.opening, *blows, deed.closing)
 
 
 def _ask_about(table: Table, reply: Reply, deed: Deed) -> None:

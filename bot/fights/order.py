@@ -22,6 +22,13 @@ def current_fight(table: Table) -> Fight:
     return table.fight
 
 
+def fight_of_button(table: Table, started: int) -> Fight:
+    """For a button that must not act on a later fight."""
+    if table.fight is None or table.fight.started != started:
+        raise Refusal("That fight is over. If there is another, `/initiative show` brings up its card.")
+    return table.fight
+
+
 def check_no_fight(table: Table) -> None:
     if table.fight:
         raise Refusal("There is already a fight here. See `/initiative show`. A GM ends it with `/initiative end`.")

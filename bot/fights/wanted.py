@@ -11,6 +11,8 @@ from engine.counts import COUNT_WORDS
 from engine.refusal import Refusal
 from engine.text import fold, near_miss, only_match, plain, quote
 
+_DICE = re.compile(r"\d*d\d+(?:[+-]\d+)?(?= )", re.IGNORECASE)
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)\b", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,4}) ?(?:[x×](?= )|×)? ?(?P<name>\D.*)", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(?P<name>.+?) ?[x×] ?(?P<count>\d{1,4})", re.IGNORECASE)
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("men", "man"))
@@ -51,8 +53,11 @@ def _items(text: str, templates: Mapping[str, Template]) -> list[str]:
 
 
 def _counted(piece: str, templates: Mapping[str, Template]) -> tuple[str, int | None]:
-    if fold(piece) in templates:
+    """The name, and how many of it if the piece says."""
+    if fold(piece) in templates or _ORDINAL.match(piece):
         return piece, None
+    if dice := _DICE.match(piece):
+        raise Refusal(f"I do not roll for how many. Use `/roll {dice[0]}`, and give the number.")
     if found := _COUNT_FIRST.fullmatch(piece) or _COUNT_LAST.fullmatch(piece):
         return found["name"], int(found["count"])
     word, _, rest = piece.partition(" ")

@@ -9,10 +9,10 @@ from bot.replies.reply import Button, Reply
 from bot.replies.text import LIST, Text, bold, joined, listed, mention, say
 from bot.replies.walk import words
 from bot.table.contests import Challenge, Side
-from bot.table.fights import answerer
+from bot.table.fights import answerer, gm_for
 from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table
-from bot.table.visibility import is_secret, named
+from bot.table.visibility import named
 
 
 class _Bout(NamedTuple):
@@ -79,10 +79,9 @@ def _controls(table: Table, challenge: Challenge, *, waits: bool) -> list[Button
 
 
 def _answerers(table: Table, awaited: Sequence[AnyCharacter]) -> list[int]:
-    """A veiled challenge calls for no player, who could not open it and would learn whom it is against."""
-    if table.entry.visibility == "gm":
-        awaited = [character for character in awaited if is_secret(character)]
-    members = dict.fromkeys(answerer(table, character) for character in awaited)
+    """A challenge for the GM calls a GM: a player could not open it, and would learn whom it is against."""
+    whom = gm_for if table.entry.visibility == "gm" else answerer
+    members = dict.fromkeys(whom(table, character) for character in awaited)
     return [member for member in members if member and member != table.member]
 
 
@@ -91,5 +90,5 @@ def _waiting(table: Table, challenge: Challenge, awaited: Sequence[AnyCharacter]
     whom = listed(map(mention, pings), len(pings)) or (listed(map(named, awaited)) if challenge.answers else "")
     waiting = lines(small(against, whom and say("Waiting for ", whom)))
     if table.entry.visibility == "secret" and not table.gm:
-        return lines(waiting, hint("Nobody can answer a secret roll until it is revealed."))
+        return lines(waiting, hint("A secret challenge can be answered once it is revealed."))
     return waiting

@@ -23,18 +23,20 @@ def fighter_name(table: Table, fighter: Fighter) -> Text:
 
 
 def order_rows(table: Table, fight: Fight) -> Body:
-    acting = {fighter.id for fighter in fight.order.acting_pack}
+    acting = {fighter.id for fighter in _able(table, fight.order.acting_pack)}
     return tuple(_row(table, fighter, acting=fighter.id in acting) for fighter in fight.order.fighters)
 
 
 def pack_name(table: Table, pack: Sequence[Fighter]) -> Text:
-    able = [it for it in pack if not (is_skipped(table, it) or is_unseen(table, it.id))] or pack[:1]
+    """Of those in it who can act and be seen: `Wolf 1 and Wolf 2`, or `Wolf 1 to Wolf 4`."""
+    able = [it for it in _able(table, pack) if not is_unseen(table, it.id)] or pack[:1]
     if len(able) > 2:
         return say(fighter_name(table, able[0]), " to ", fighter_name(table, able[-1]))
     return listed(fighter_name(table, fighter) for fighter in able)
 
 
 def pack_at_a_glance(table: Table, acting: Sequence[AnyCharacter]) -> Text:
+    """Of several, only those whose glance has something to tell."""
     if len(acting) == 1:
         return glance(table, acting[0])
     marked = [character for character in acting if not _is_untouched(table, character)]
@@ -47,6 +49,11 @@ def next_up(table: Table, fight: Fight) -> Text:
     if following.acting == fight.order.acting:
         return ""
     return say("Next: ", pack_name(table, following.acting_pack))
+
+
+def _able(table: Table, pack: Sequence[Fighter]) -> Sequence[Fighter]:
+    """Those who are not down. If all are, the turn is still the first one's."""
+    return [fighter for fighter in pack if not is_skipped(table, fighter)] or pack[:1]
 
 
 def _is_untouched(table: Table, character: AnyCharacter) -> bool:

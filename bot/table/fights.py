@@ -9,19 +9,25 @@ import msgspec
 from bot.replies.text import Text, say
 from bot.table import limits
 from bot.table.records.characters import AnyCharacter
-from bot.table.records.fights import Fight, Opening, Spent
+from bot.table.records.fights import Fight, Opening
 from bot.table.scope import Scope
 from bot.table.table import Table
-from bot.table.turns import anyone_has_acted, under_way
+from bot.table.turns import anyone_has_acted, fight_anywhere, forget_actions, under_way
 from bot.table.visibility import named, secret
 from engine import initiative
-from engine.conditions import Condition, handed_on, reanchored, run_down
+from engine.conditions import Condition, counted_among, handed_on, reanchored, run_down
 from engine.initiative import Fighter, Order, Reached
 
 
 def answerer(scope: Scope, character: AnyCharacter) -> int | None:
-    """Whom to ping for a character: their player, or the GM who runs this channel's fight."""
-    return character.owner or (scope.fight.runner if scope.fight else None)
+    """Whom to ping for a character: their player, or else their GM."""
+    return character.owner or gm_for(scope, character)
+
+
+def gm_for(scope: Scope, character: AnyCharacter) -> int | None:
+    """The GM who runs the character's fight, or else this channel's."""
+    fight = fight_anywhere(scope, character) or scope.fight
+    return fight.runner if fight else None
 
 
 def is_down(table: Table, character: AnyCharacter) -> bool:
@@ -72,7 +78,7 @@ def pass_turn(table: Table, fight: Fight) -> list[Text]:
 
 def move_fighter(table: Table, fight: Fight, mover: str, score: int) -> list[Text]:
     before = fight.order
-    moving = [fighter.id for fighter in before.fighters[slice(*before.span(before.ids.index(mover)))]]
+    moving = [fighter.id for fighter in before.pack_of(mover)]
     order = initiative.move(before, mover, score, has_acted=anyone_has_acted(table, fight))
     _hand_on_conditions(table, before, moving)
     if not under_way(table, fight):
@@ -88,30 +94,23 @@ def leave_fight(table: Table, fight: Fight, leaving: Collection[str]) -> list[Te
     """A duel does not outlive either side."""
     if fight.duel:
         return end_fight(table, fight)
-    before, begun = fight.order, under_way(table, fight)
-    order = initiative.leave(before, leaving)
-    _hand_on_conditions(table, before, leaving)
-    for character_id in leaving:
-        _forget_actions(table, character_id)
-    if not begun:
-        return _open(table, fight, order)
-    if any(fighter.id not in leaving for fighter in before.acting_pack):
-        table.records.put(fight.updated(order=order))
-        return []
-    passed = replace(order, turns=order.turns + 1)
-    return _arrive(table, fight, *initiative.settle(passed, partial(is_skipped, table)))
+    begun = under_way(table, fight)
+    _hand_on_conditions(table, fight.order, leaving)
+    notes = _stop_fighting(table, fight, leaving)
+    fight = fight.updated(left=tuple(it.id for it in table.existing(dict.fromkeys([*fight.left, *leaving]))))
+    if begun:
+        return notes + _go_on_without(table, fight, leaving)
+    return notes + _open(table, fight, initiative.leave(fight.order, leaving))
 
 
 def end_fight(table: Table, fight: Fight) -> list[Text]:
-    """Conditions that count rounds end with it."""
-    notes: list[Text] = []
-    for character_id in fight.order.ids:
-        if character := table.character(character_id):
-            notes += _set_conditions(table, character, tuple(it for it in character.conditions if not it.rounds))
-            notes += table.game_of(character).end_fight(table, table.current(character))
-        _forget_actions(table, character_id)
+    """Conditions that count rounds end with it, also for those who left it and are in no other."""
     table.records.drop(Fight, fight.id)
-    return notes
+    gone = [it.id for it in table.existing(fight.left) if fight_anywhere(table, it) is None]
+    notes: list[Text] = []
+    for character in table.existing(dict.fromkeys([*fight.order.ids, *gone])):
+        notes += _set_conditions(table, character, tuple(it for it in character.conditions if not it.rounds))
+    return notes + _stop_fighting(table, fight, fight.order.ids)
 
 
 def forget_member(table: Table, member: int) -> None:
@@ -123,19 +122,38 @@ def forget_member(table: Table, member: int) -> None:
             table.records.put(fight.updated(runner=None))
 
 
+def _stop_fighting(table: Table, fight: Fight, ids: Collection[str]) -> list[Text]:
+    """Ends whatever their games keep only for a fight."""
+    forget_actions(table, fight, ids)
+    notes: list[Text] = []
+    for character in table.existing(ids):
+        notes += table.game_of(character).end_fight(table, table.current(character))
+    return notes
+
+
+def _go_on_without(table: Table, fight: Fight, leaving: Collection[str]) -> list[Text]:
+    """A pack that loses a member keeps the turn only if one who can act is left."""
+    order, skips = initiative.leave(fight.order, leaving), partial(is_skipped, table)
+    pack = fight.order.acting_pack
+    staying = [fighter for fighter in pack if fighter.id not in leaving]
+    if len(staying) == len(pack) or not all(map(skips, staying)):
+        table.records.put(fight.updated(order=order))
+        return []
+    if staying:
+        return _arrive(table, fight, *initiative.advance(order, skips))
+    return _arrive(table, fight, *initiative.settle(replace(order, turns=order.turns + 1), skips))
+
+
 def _arrive(table: Table, fight: Fight, order: Order, reached: Reached) -> list[Text]:
-    """A new turn starts."""
+    """A new turn starts. So do those of the fighters who were passed over, for whom time still runs."""
     table.records.put(fight.updated(order=order, openings=()))
     notes: list[Text] = []
     ids = order.ids
     for character in table.existing(ids):
         if character.conditions:
-            # One that began in another fight counts at the top of each round.
-            own = [
-                replace(it, anchor=None) if it.anchor and it.anchor not in ids else it for it in character.conditions
-            ]
+            own = counted_among(character.conditions, ids)
             notes += _set_conditions(table, character, run_down(own, reached))
-    for character in table.existing(fighter.id for fighter in order.acting_pack):
+    for character in table.existing(dict.fromkeys(key for _, key in reached if key)):
         notes += table.game_of(character).start_turn(table, table.current(character))
     return notes
 
@@ -171,7 +189,7 @@ def _hand_on_conditions(table: Table, order: Order, leaving: Collection[str]) ->
     for character in table.existing(order.ids):
         conditions = character.conditions
         for anchor in {it.anchor for it in conditions if it.anchor and it.anchor in leaving}:
-            conditions = handed_on(conditions, [anchor], initiative.follower(order, anchor, leaving))
+            conditions = handed_on(conditions, [anchor], initiative.heir(order, anchor, leaving))
         _set_conditions(table, character, conditions)
 
 
@@ -182,8 +200,3 @@ def _set_conditions(table: Table, character: AnyCharacter, conditions: tuple[Con
     kept = {condition.name for condition in conditions}
     ended = [condition.name for condition in character.conditions if condition.name not in kept]
     return [unless_unseen(table, character, say(f"{name} has ended for ", named(character), ".")) for name in ended]
-
-
-def _forget_actions(table: Table, character_id: str) -> None:
-    if table.records.get(Spent, character_id):
-        table.records.drop(Spent, character_id)

@@ -1,5 +1,7 @@
 """Whose turn it is, and the actions that they have spent in it."""
 
+from collections.abc import Iterable
+
 from bot.table.records.characters import AnyCharacter
 from bot.table.records.fights import Fight, Spent
 from bot.table.scope import Scope
@@ -11,13 +13,19 @@ def fight_of(scope: Scope, character: AnyCharacter) -> Fight | None:
     return fight if fight and character.id in fight.order.ids else None
 
 
+def fight_anywhere(scope: Scope, character: AnyCharacter) -> Fight | None:
+    """The character's fight, wherever it is. This channel's comes first."""
+    fights = [scope.fight, *scope.records.all(Fight).values()]
+    return next((fight for fight in fights if fight and character.id in fight.order.ids), None)
+
+
 def has_the_turn(scope: Scope, character: AnyCharacter) -> bool:
     fight = scope.fight
     return fight is not None and any(fighter.id == character.id for fighter in fight.order.acting_pack)
 
 
 def actions_spent(scope: Scope, fight: Fight, character_id: str) -> int:
-    spent = scope.records.get(Spent, character_id)
+    spent = scope.records.get(Spent, fight.key_of(character_id))
     return spent.actions if spent and spent.turn == fight.turn else 0
 
 
@@ -26,12 +34,21 @@ def spend_actions(scope: Scope, character: AnyCharacter, actions: int, weapon: s
     fight = scope.fight
     if fight and has_the_turn(scope, character):
         total = actions_spent(scope, fight, character.id) + actions
-        scope.records.put(Spent(character.id, fight.turn, total, weapon or last_weapon(scope, character)))
+        weapon = weapon or last_weapon(scope, character)
+        scope.records.put(Spent(fight.key_of(character.id), fight.turn, total, weapon))
 
 
 def last_weapon(scope: Scope, character: AnyCharacter) -> str:
-    spent = scope.records.get(Spent, character.id)
+    """Of the character's last attack in this channel's fight."""
+    fight = scope.fight
+    spent = scope.records.get(Spent, fight.key_of(character.id)) if fight else None
     return spent.weapon if spent else ""
+
+
+def forget_actions(scope: Scope, fight: Fight, character_ids: Iterable[str]) -> None:
+    for key in map(fight.key_of, character_ids):
+        if scope.records.get(Spent, key):
+            scope.records.drop(Spent, key)
 
 
 def anyone_has_acted(scope: Scope, fight: Fight) -> bool:

@@ -132,7 +132,7 @@ async def test_a_roll_that_cannot_be_secret_says_so(ana, ben):
 
 async def test_a_secret_challenge_waits_to_be_revealed(ana, ben):
     said = await ana("/oppose con against:perception target:Shandrah visibility:secret")
-    assert said.has("until it is revealed").private
+    assert said.has("once it is revealed").private
     await ana("[Reveal]")
     assert not (await ben("[Answer]")).private
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.conditions import Condition, handed_on, reanchored, run_down
-from engine.initiative import Fighter, Order, advance, follower, join, leave, move, opened, settle
+from engine.initiative import Fighter, Order, advance, heir, join, leave, move, opened, settle
 
 A, B, C = Fighter("a", 15), Fighter("b", 10), Fighter("c", 5)
 WOLVES = (Fighter("w1", 12, pack="wolf"), Fighter("w2", 12, pack="wolf"))
@@ -61,9 +61,9 @@ def test_a_pack_that_delays_passes_the_turn_to_the_next():
     assert (order.ids, order.acting) == (["a", "b", "c", "w1", "w2"], "b")
 
 
-@pytest.mark.parametrize(("leaving", "heir"), [({"a"}, "b"), ({"a", "b"}, "c"), ({"a", "b", "c"}, None)])
-def test_the_follower_is_the_next_who_stays(leaving, heir):
-    assert follower(Order((A, B, C)), "a", leaving) == heir
+@pytest.mark.parametrize(("leaving", "expected"), [({"a"}, "b"), ({"a", "b"}, "c"), ({"a", "b", "c"}, None)])
+def test_the_heir_is_the_next_who_stays(leaving, expected):
+    assert heir(Order((A, B, C)), "a", leaving) == expected
 
 
 def test_only_conditions_that_count_rounds_are_anchored_anew():

@@ -23,8 +23,9 @@ from engine.lazuur.attack import UNARMED, unarmed
 from engine.lazuur.tracker import Track, heal, lengths, status
 from engine.lazuur.weapons import Defence, Weapon
 from engine.refusal import Refusal, listing
-from engine.text import find_one, fold
+from engine.text import beginning_with, find_one, fold
 
+_DAMAGE_CODE = re.compile(r"\d ?[ps]", re.IGNORECASE)
 _DEFENDS: dict[str, tuple[str, str]] = {
     "basic": ("defends with Reaction", "Reaction alone"),
     "dodge": ("will Dodge", "Defense + Reaction"),
@@ -52,8 +53,7 @@ class LazuurCombat(Combat):
 
     def attack(self, table: Table, attack: Attack) -> Deed:
         attacker = attack.attacker
-        if state := status(lengths(attacker.sheet), attacker.tracker):
-            raise Refusal(f"{attacker.name} is {state}, and cannot attack.")
+        _check_stands(attacker, "attack")
         weapon = _weapon(attacker, attack.weapon)
         terms = Terms(
             damage_given=attack.damage is not None,
@@ -73,6 +73,7 @@ class LazuurCombat(Combat):
         return Deed(actor or target, [Blow(target, say(named(target), f" takes {hit.in_words}"))])
 
     def defend(self, table: Table, character: Avatar, defence: str, modifier: int) -> Body:
+        _check_stands(character, "defend")
         if modifier:
             raise Refusal("In Lazuur that is a condition: `/condition add Cover +2 applies:defence`.")
         table.records.put(character.updated(tracker=replace(character.tracker, defence=cast("Defence", defence))))
@@ -88,17 +89,21 @@ class LazuurCombat(Combat):
         return Outcome(character, heals, numbers=where(erased, kind, sum(erased), "from"))
 
 
+def _check_stands(character: Avatar, to_do: str) -> None:
+    if state := status(lengths(character.sheet), character.tracker):
+        raise Refusal(f"{character.name} is {state}, and cannot {to_do}.")
+
+
 def _weapon(character: Avatar, typed: str | None) -> Weapon:
     """One on the sheet, bare hands, or one that is written out as on a sheet: `chair 4S`."""
     sheet = character.sheet
-    weapons = {weapon.name: weapon for weapon in (*sheet.weapons, unarmed(sheet))[::-1]}
+    weapons = {weapon.name: weapon for weapon in sheet.weapons}
+    weapons.setdefault(UNARMED, unarmed(sheet))
     if not typed:
-        return sheet.weapons[0] if sheet.weapons else unarmed(sheet)
-    if typed in weapons:
-        return weapons[typed]
-    if re.search(r"\d ?[ps]", typed, re.IGNORECASE):
+        return next(iter(weapons.values()))
+    if _DAMAGE_CODE.search(typed) and not beginning_with(typed, map(fold, weapons)):
         kind = "" if fold(typed).startswith(("weapon ", "spell ")) else "weapon "
         if written := LazuurSheets().read_sheet(kind + typed).weapons:
             return written[0]
-    hint = f"{character.name} has {listing(list(weapons)[::-1], 'and')}. Write any other out: `chair 4S`."
+    hint = f"{character.name} has {listing(weapons, 'and')}. Write any other out: `chair 4S`."
     return weapons[find_one(typed, weapons, "weapon or spell", hint)]

@@ -58,7 +58,7 @@ class Exchange:
         attacker, weapon = self._attack.attacker, self._weapon
         rolled = self._roll(attacker, attack_test(attacker.sheet, weapon, read_modifier(self._attack.modifier)))
         blows = [self._blow(rolled, target, reasons[target.id]) for target in self._attack.targets]
-        opening = side(rolled, secret(attacker, weapon.name, "Attack"))
+        opening = side(rolled, secret(attacker, weapon.name, "Attack"), caption=not is_secret(attacker))
         return Deed(attacker, blows, opening, self._drain(), self._buttons)
 
     def _blow(self, attack: Result, target: Avatar, why: Text) -> Blow:

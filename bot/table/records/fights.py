@@ -1,6 +1,7 @@
 """Fights, and what each fighter has done in one."""
 
 from typing import Any, Self
+from zlib import crc32
 
 from msgspec import field
 
@@ -32,15 +33,22 @@ class Fight(Record, frozen=True):
     made: tuple[str, ...] = ()
     """The NPCs that it made from the bestiary."""
     openings: tuple[Opening, ...] = ()
+    left: tuple[str, ...] = ()
+    """The characters who were taken out of it. Its end is the end of their timed conditions too."""
 
     @property
     def turn(self) -> str:
-        """Names this turn among all turns of all fights."""
-        return f"{self.started}.{self.order.turns}"
+        """Names this turn among all turns of all fights. It says whose it is, since the first can change hands."""
+        holder = "".join(fighter.pack or fighter.id for fighter in self.order.acting_pack[:1])
+        return f"{self.started}.{self.order.turns}.{crc32(holder.encode()) & 0xFFFF:x}"
+
+    def key_of(self, character_id: str) -> str:
+        """The key of a fighter's Spent. One who is in two fights has a turn in each."""
+        return f"{self.id}.{character_id}"
 
 
 class Spent(Record, frozen=True):
-    """The actions that a fighter took in their latest turn. It has the character's key."""
+    """The actions that a fighter took in their latest turn, under `Fight.key_of`."""
 
     KIND = "spent"
 
@@ -79,6 +87,7 @@ class FightRow(Shape, frozen=True):
     duel: tuple[int, ...] = ()
     made: tuple[str, ...] = ()
     openings: tuple[Opening, ...] = ()
+    left: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, fight: Fight) -> Self:
@@ -94,12 +103,13 @@ class FightRow(Shape, frozen=True):
             duel=fight.duel,
             made=fight.made,
             openings=fight.openings,
+            left=fight.left,
         )
 
     def restore(self) -> Fight:
         fighters = tuple(fighter.restore() for fighter in self.fighters)
         order = Order(fighters=fighters, place=self.place, round=self.round, turns=self.turns)
-        return Fight(self.id, self.started, order, self.runner, self.duel, self.made, self.openings)
+        return Fight(self.id, self.started, order, self.runner, self.duel, self.made, self.openings, self.left)
 
 
 RECORDS = (Fight, Spent)

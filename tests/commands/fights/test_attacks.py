@@ -145,3 +145,25 @@ async def test_the_damage_form_resists_with_armor_unless_told_not_to(group, gm):
 async def test_aurora_has_no_attacks(cy):
     await cy("/character create Vesna stats:pilot 3d system:aurora")
     await cy.refused("/attack Ogre", "no attacks", "/oppose")
+
+
+async def test_the_unconscious_choose_no_defence(ana):
+    await ana("/damage stun 12")
+    await ana.refused("/defend dodge", "Dhagarr is Unconscious, and cannot defend")
+
+
+async def test_a_weapons_name_may_look_like_its_figures(group, ana):
+    await ana("/character set weapon mk2 spear 7P")
+    with group.dice(5, 2, 2, 2, 2, 2, 2, 2):
+        (await ana("/attack Shandrah weapon:MK2 SPEAR")).has("8 Physical")
+
+
+async def test_an_attack_on_several_says_first_whom_it_is_against(gm, fight):
+    assert (await gm("/attack Wolf* character:Dhagarr")).text.startswith("Dhagarr against Wolf 1, Wolf 2 and Wolf 3")
+
+
+@pytest.mark.parametrize(("typed", "resists"), [("Armour", True), ("", True), ("no", False), ("-", False)])
+async def test_the_damage_form_resists_unless_told_not_to(gm, typed, resists):
+    await gm("/oppose 1d against:1d character:Shandrah target:Dhagarr faces:5 2")
+    await gm("[Damage]")
+    assert ("Resists 11" in await gm(f"submit Dhagarr | 4+7 | physical | {typed} | 0")) == resists

@@ -104,3 +104,30 @@ async def test_a_pack_of_ninety_attacks_in_a_few_choices(gm):
     while attack_menu(said):
         said, choices = await gm("{Dhagarr}"), choices + 1
     assert 1 < choices < 12
+
+
+async def test_a_card_from_before_the_first_turn_changed_hands_cannot_end_it(group, gm):
+    await gm("/initiative show")
+    old = next(control for control in reversed(group.session.controls) if control.label == "Next")
+    await gm("/initiative add Rockfall score:20")
+    Said(await group.session.press(old)).has("already over")
+
+
+async def test_a_card_does_not_tell_again_what_was_undone(group, gm):
+    await gm("/damage physical 10 Shandrah")
+    await to_the_wolves(gm)
+    with group.dice(5, 2, 2, 2, 2):
+        await gm("{Shandrah}")
+    await gm("[Undo]")
+    (await gm("{Dhagarr}")).has("Wolf 1").lacks("hits Shandrah")
+
+
+async def test_the_card_offers_to_end_a_fight_once_a_side_is_down(gm, ana):
+    await gm("/damage stun 11 Wolf*")
+    assert "End the fight" not in (await ana("/initiative show")).buttons
+    await gm("/damage stun 11 Ogre")
+    await ana("/initiative show")
+    await ana.refused("[End the fight]", "Only a GM")
+    assert "Clear 4 NPCs" in (await gm("[End the fight]")).has("The fight ends").buttons
+    await gm("/initiative start")
+    await gm.refused("[End the fight]", "That fight is over")

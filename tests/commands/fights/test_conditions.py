@@ -118,3 +118,31 @@ async def test_no_assist_is_spent_by_initiative_a_defence_or_a_gms_secret_roll(g
     ):
         (await who(line)).lacks("2 assist")
     (await ana("/roll body")).has("2 assist")
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Poisoned for six rounds", "Poisoned (6 rounds)"),
+        ("Stunned 2r", "Stunned (2 rounds)"),
+        ("Cover +2 defence", "Cover +2 on defence"),
+        ("Aim on attack modifier:+2", "Aim +2 on attack"),
+        ("Aim on attacks +2", "Aim +2 on attack"),
+        ("Open to attack", "Open to attack"),
+        ("Seeing a Star", "Seeing a Star"),
+    ],
+)
+async def test_effects_in_a_name_are_obeyed_however_they_are_put(ana, typed, shown):
+    (await ana(f"/condition add {typed}")).has(shown)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason", "shown"),
+    [
+        ("Poisoned for 2", "does not say what it counts", "Poisoned (2 rounds)"),
+        ("Blind -2 perception", "I do not know what", "Blind -2 on Perception"),
+    ],
+)
+async def test_a_doubtful_name_is_one_tap_from_what_was_meant(ana, typed, reason, shown):
+    (button,) = (await ana.refused(f"/condition add {typed}", reason)).buttons
+    (await ana(f"[{button}]")).has(shown)

@@ -31,6 +31,7 @@ async def test_a_list_as_people_type_it(gm, started, typed):
         ("60 wolf, 60 ogre", "100 fighters"),
         ("3 rockfall score:3", "one name"),
         ("Dhagarr score:3", "/initiative join"),
+        ("1d4 wolf score:3", "/roll 1d4"),
         (",", "Name what to add"),
     ],
 )
@@ -121,3 +122,67 @@ async def test_the_first_turn_starts_like_any_other_for_whoever_keeps_it(gm, sta
     (await gm("/initiative join character:Ash score:9")).has("Ash stands up")
     (await gm("/wounds character:Ash")).lacks("Prone")
     (await gm("/wounds character:Bryn")).has("Prone")
+
+
+@pytest.mark.parametrize("line", ["/initiative remove Wolf 1, Wolf 3", "/character delete Wolf 1, Wolf 3"])
+async def test_a_pack_that_is_left_with_its_fallen_loses_the_turn(gm, fight, line):
+    await turns(gm, 2)
+    await gm("/damage stun 11 Wolf 2")
+    await gm(line)
+    (await gm("/initiative show")).has("Round 1", "Ogre's turn")
+
+
+async def test_the_order_marks_only_those_of_a_pack_who_can_act(gm, fight):
+    await turns(gm, 2)
+    await gm("/damage stun 11 Wolf 2")
+    (await gm("/initiative show")).has("▶ Wolf 1", "▫ Wolf 2", "▶ Wolf 3")
+
+
+async def test_a_pack_that_has_attacked_moves_from_the_next_round(gm, fight):
+    await turns(gm, 2)
+    await gm("/attack Dhagarr")
+    (await gm("/initiative move 1")).has("Wolf 1 to Wolf 3 move in the order, from the next round")
+
+
+async def test_a_condition_stays_with_the_pack_on_whose_turn_it_began(gm, fight):
+    await gm("/damage stun 11 Wolf 1-2")
+    await turns(gm, 2)
+    await gm("/condition add Dazed for 1 round target:Dhagarr")
+    await gm("/heal all Wolf 1")
+    await gm("/initiative remove Wolf 3")
+    (await rounds_until_it_ends(gm)).has("Round 2", "Wolf 1's turn")
+
+
+async def test_the_end_of_a_fight_reaches_those_who_left_it(group, gm, fight):
+    await gm("/condition add Dazed rounds:5 target:party")
+    await gm("/initiative remove party")
+    elsewhere = group.person("gm", channel="side")
+    await elsewhere("/initiative start")
+    await elsewhere("/initiative join character:Shandrah")
+    (await gm("/initiative end")).has("Dazed has ended for Dhagarr").lacks("Shandrah")
+
+
+async def test_a_turn_in_another_fight_gives_no_action_back(group, ana, fight):
+    gm_aside, ana_aside = group.person("gm", channel="side"), group.person("ana", channel="side")
+    await gm_aside("/initiative start")
+    await ana_aside("/initiative join score:12")
+    await gm_aside("/initiative add ogre score:1")
+    await ana("/attack Wolf 1")
+    await ana_aside("/attack Ogre 2")
+    await gm_aside("/initiative end")
+    with group.dice(*[5] * 5, *[2] * 4):
+        (await ana("/attack Wolf 2")).has("no action left")
+
+
+async def test_an_npcs_gm_is_pinged_from_outside_its_fight(group, gm, fight):
+    said = await group.person("ana", channel="thread", parent="table")("/heal stun 1 Ogre")
+    assert said.reply.pings == [gm.id]
+
+
+async def test_a_challenge_for_the_gm_pings_the_gm_alone(gm, ana, fight):
+    for target in ("Shandrah", "Ogre"):
+        assert (await ana(f"/oppose 3d target:{target} visibility:gm")).lacks(target).reply.pings == [gm.id]
+
+
+async def test_a_place_may_begin_with_an_ordinal(gm, started):
+    (await gm("/initiative add 2nd wave score:3")).has("joins", "Round 1")

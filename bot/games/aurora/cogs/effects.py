@@ -67,7 +67,7 @@ def _fields(name: str, modifier: str) -> tuple[Field, ...]:
 
 def _read_condition(bearer: AuroraCharacter, sign: Literal[-1, 1], *answers: str) -> Condition:
     name, modifier, applies = (answer.strip() for answer in answers)
-    text = read_condition_text(name, modifier, applies=applies or None, favours=False)
+    text = read_condition_text(AURORA, name, modifier, applies=applies or None)
     # An empty field means what the form says, not what an earlier condition of that name held.
     condition = condition_for(AURORA, bearer.updated(conditions=()), text)
     return replace(condition, modifier=signed_for(sign, text.modifier or "", condition.modifier))

@@ -31,6 +31,7 @@ from engine.text import find_one
 
 _AP = Number("Armor Penetration", 0, 99)
 _RESISTANCES: dict[str, Resistance | None] = {kind: kind for kind in get_args(Resistance)} | {"none": None}
+_RESISTANCE_SPELLINGS = {"": "armor", "armour": "armor", "yes": "armor", "nothing": "none", "-": "none", "0": "none"}
 
 Resist = Annotated[Resistance | None, OneOf("Roll Damage Resistance first", get_args(Resistance))]
 Ap = Annotated[int | None, _AP]
@@ -92,13 +93,10 @@ class LazuurDamage(Cog):
             if not target:
                 raise Refusal("Name the target.")
             track = find_one(track, get_args(Track), "track", "Write Stun or Physical.")
-            resistance = _RESISTANCES[
-                find_one(
-                    resist.lower().replace("our", "or") or "armor", _RESISTANCES, "resistance", "Try armor, or none."
-                )
-            ]
             pierce = _AP.read("ap", ap) if ap else None
-            return _deal(table, cast("Track", track), read_amount(table, amount, target), resistance, pierce)
+            return _deal(
+                table, cast("Track", track), read_amount(table, amount, target), _read_resistance(resist), pierce
+            )
 
     @heal.command(name="stun")
     @at_table()
@@ -111,6 +109,12 @@ class LazuurDamage(Cog):
     def heal_physical(self, table: Table, amount: AmountText, target: AnySeveral = None) -> Reply:
         """Lazuur: erase Physical damage, Overflow first"""
         return _heal(table, "physical", amount, target)
+
+
+def _read_resistance(typed: str) -> Resistance | None:
+    """From the Damage form, where an empty field means Armor."""
+    name = _RESISTANCE_SPELLINGS.get(typed.lower(), typed)
+    return _RESISTANCES[find_one(name, _RESISTANCES, "resistance", "Try armor, or none.")]
 
 
 def _deal(
