@@ -8,8 +8,11 @@ from bot.table import limits
 from bot.table.characters import read_name, read_stored_name
 from bot.table.records.members import Macros
 from bot.table.table import Table
-from engine.dice.label import doubt_about
-from engine.dice.request import Request, read_request, read_requests, take_visibility
+from engine.dice.doubts import doubt_about
+from engine.dice.request import Request, read_request
+from engine.dice.several import read_requests
+from engine.dice.veil import take_visibility
+from engine.dice.words import WORD
 from engine.refusal import NeedsSheet, Refusal
 from engine.text import fold, quote
 
@@ -76,24 +79,39 @@ def _macro_in(table: Table, body: str) -> tuple[str, str] | None:
 def _settled(reader: RollReader, saved: Request) -> Request:
     """A saved roll with its label set apart, so that more can be added to it."""
     roll = _read(reader, saved)
-    check_macro_label(reader, roll)
+    if obeyed := _with_label_obeyed(reader, roll):
+        cause = f"Its label {quote(roll.label)} may have been meant as part of the roll."
+        raise Refusal(cause, typed=str(roll), meant=[str(obeyed), str(roll)])
     return roll
 
 
-def check_macro_label(reader: RollReader, roll: Request) -> None:
-    """Nobody looks at a macro again, so `perception # minus 2` would go on rolling without its minus 2."""
-    if not roll.label:
-        return
+def as_saved(reader: RollReader, roll: Request) -> Request:
+    """The roll with its label in quotes, if that is what tells it from a modifier."""
+    try:
+        doubtful = _with_label_obeyed(reader, _read(reader, roll)) is not None
+    except NeedsSheet:  # The character may come later.
+        doubtful = doubt_about(roll.label, reader.vocabulary) is not None
+    return roll._replace(label=f'"{roll.label}"') if doubtful else roll
+
+
+def _with_label_obeyed(reader: RollReader, roll: Request) -> Request | None:
+    """The other meaning of a saved roll, if it has one.
+
+    0.1.0 saved `4d6 drop lowest` as `4d6 # drop lowest`. It did that only to a label that begins with a letter, and
+    holds no keyword.
+    """
+    if not roll.label[:1].isalpha() or reader.table.library.keywords.intersection(WORD.findall(fold(roll.label))):
+        return None
     unlabelled = Request(f"{roll.body} {roll.label}", roll.repeats)
     try:
         first, *others = [_read(reader, it) for it in read_requests(str(unlabelled), reader.names)]
     except Refusal:
-        return
+        return None
     # A modifier's name changes nothing: `5d +1 # torch`.
-    taken = first.body.removeprefix(roll.body)
-    if others or first.visibility or (taken and doubt_about(taken.strip(), reader.vocabulary)):
-        cause = f"The label {quote(roll.label)} reads as part of the roll. Leave out the `#`, or reword the label."
-        raise Refusal(cause, typed=str(roll), meant=[str(unlabelled._replace(visibility=roll.visibility))])
+    taken = first.body.removeprefix(roll.body).strip()
+    if others or first.visibility or (taken and doubt_about(taken, reader.vocabulary)):
+        return unlabelled._replace(visibility=roll.visibility)
+    return None
 
 
 def _read(reader: RollReader, request: Request) -> Request:

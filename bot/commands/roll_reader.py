@@ -10,7 +10,8 @@ from bot.table.records.characters import AnyCharacter
 from bot.table.rolls import Byline, PreparedRoll
 from bot.table.table import Table
 from bot.table.visibility import named
-from engine.dice.label import NotProse, Vocabulary, check_guessed, check_label, misplaced
+from engine.dice.doubts import Doubt, Vocabulary, misplaced
+from engine.dice.label import NotProse, check_guessed, check_label, not_prose
 from engine.dice.request import Request
 from engine.dice.words import WORD
 from engine.notation.read import looks_like_notation
@@ -18,6 +19,7 @@ from engine.refusal import Ambiguous, NeedsSheet, Refusal, Unreadable, listing
 from engine.text import fold
 
 _TAG = re.compile(r"\[[^\]]*\]")
+_OPTION = re.compile(r"\b(?:character|system|faces|target):", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -114,7 +116,12 @@ class RollReader:
             except Refusal:
                 continue
             # Nor is a slip in one of the character's own traits some other game's unranked skill.
-            if not (self.character and test.guessed):
+            if self.character and test.guessed:
+                continue
+            # To someone who plays only this game, the `routine` of `5d routine patrol` is as likely prose.
+            if self.character and not reader.character and test.rest and isinstance(unreadable, NotProse):
+                unreadable.meant = [*unreadable.meant, f"{reading.request.body} # {test.rest}"]
+            else:
                 readings.append(reading)
         return readings
 
@@ -125,7 +132,7 @@ class RollReader:
             check_guessed(test.guessed, self.table.library.keywords)
         if test.rest:
             self._check_label(system, test, request.body)
-            request = request.around(Request(roll, label=test.rest))
+            request = request.around(Request(roll, label=test.rest.removeprefix(": ")))
         return ParsedRoll(system, self.game, test, self.character, request)
 
     def _check_keywords(self, system: System, roll: str) -> None:
@@ -138,7 +145,13 @@ class RollReader:
 
     def _check_label(self, system: System, test: PreparedRoll, body: str) -> None:
         """After general notation a trait's name is prose."""
-        if test.rest:
-            library = self.table.library
-            traits = {} if system is library.notation else self.traits
-            check_label(body, test.rest, Vocabulary(library.keywords, traits, test.on_sheet))
+        if not test.rest:
+            return
+        if option := _OPTION.search(test.rest):
+            doubt = Doubt(f"`{option[0]}` is in the box for the dice. Pick it as an option of its own.")
+            raise not_prose(body, test.rest, doubt)
+        library = self.table.library
+        if system is library.notation:
+            check_label(body, test.rest, Vocabulary(library.keywords, general=True))
+        else:
+            check_label(body, test.rest, Vocabulary(library.keywords, self.traits, test.on_sheet))

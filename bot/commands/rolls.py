@@ -9,7 +9,11 @@ from bot.commands.roll_reader import ParsedRoll, RollReader
 from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table
 from engine.dice.limits import REPEATS, ROLL_LENGTH, check_dice
-from engine.dice.request import Request, read_requests, reread, take_visibility, write_requests
+from engine.dice.picked import check_size
+from engine.dice.request import Request
+from engine.dice.respellings import respellings
+from engine.dice.several import read_requests, reread, write_requests
+from engine.dice.veil import take_visibility
 from engine.refusal import NeedsSheet, Refusal
 
 __all__ = ["ParsedRoll", "Veil", "only_roll", "read_once", "read_rolls", "veil_of"]
@@ -50,6 +54,9 @@ def read_rolls(
         if by_default:
             raise table.characters.missing(game, str(lack)) from None
         raise Refusal(f"{lack} Name a `target`, or give plain dice.") from None
+    # A suggestion is often picked before the character is named, and then shows someone else's size.
+    if not character:
+        check_size(typed, lambda picked: read_rolls(table, picked, None, system, by_default=by_default)[-1].test.size)
     check_dice(sum([reading.dice for reading in readings]))
     return readings
 
@@ -99,6 +106,9 @@ def _read(reader: RollReader, typed: str, requests: Sequence[Request], place: in
     try:
         return reader.read(request)
     except Refusal as refusal:
+        if respelt := respellings(request.body):
+            others = refusal.meant if refusal.typed == request.body else ()
+            refusal.typed, refusal.meant = request.body, [*respelt, *others]
         if refusal.typed == request.body:
             before, after = requests[:place], requests[place + 1 :]
             refusal.typed = typed

@@ -19,11 +19,15 @@ from engine.text import fold, near_miss, nearest, quote
 _FIXED_TARGET = (
     f"Aurora's target is always {TARGET}, so it takes no other `need`. Change the pool instead: `5d challenging`."
 )
+_MOST_HITS = 7
+"""Half of the target. Anything more may be meant as a total."""
 _KEYWORDS = KEYWORDS | {"need": True}
 _OTHER_DIFFICULTIES = {
-    **dict.fromkeys(("simple", "effortless", "basic"), ("trivial", "easy")),
+    **dict.fromkeys(("simple", "effortless", "basic", "easier"), ("trivial", "easy")),
     **dict.fromkeys(("normal", "average", "standard", "medium", "moderate"), ("routine", "challenging")),
-    **dict.fromkeys(("hard", "difficult", "tough", "tricky", "demanding"), ("challenging", "intense", "formidable")),
+    **dict.fromkeys(
+        ("hard", "harder", "difficult", "tough", "tricky", "demanding"), ("challenging", "intense", "formidable")
+    ),
     **dict.fromkeys(("daunting", "extreme", "heroic", "legendary", "impossible"), ("severe", "insane", "herculean")),
 }
 """Other games' words, with the nearest of Aurora's."""
@@ -38,6 +42,7 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[RollSpec, str]:
     # `-1d hard` names its modifier, but in `-1d fog hard` the last word is one too many.
     after_name = "" if phrase.rest else phrase.terms[-1].note.partition(" ")[2]
     _check_difficulty_word(text, phrase.rest or after_name)
+    _check_difficulty_name(text, phrase)
     parts = [_part(term, sheet) for term in phrase.terms] + _difficulty(phrase.keywords) + _actions(phrase.keywords)
     limits.check_pool(dice_in(sum(part.amount for part in parts if not part.trait)))
     names_a_value = any(part.trait for part in parts)
@@ -57,20 +62,41 @@ def _check_is_aurora(text: str, phrase: Phrase) -> None:
 
 
 def _check_need(need: int, dice: int) -> None:
-    """No more than the dice could be a count of hits, which is for another game to read."""
-    if need != TARGET:
-        raise Unreadable(_FIXED_TARGET) if need <= dice else Refusal(_FIXED_TARGET)
+    """A number too small for a total, that the dice could reach as hits, is for another game to read."""
+    if need == TARGET:
+        return
+    if need <= min(dice, _MOST_HITS):
+        raise Unreadable(_FIXED_TARGET)
+    raise Refusal(_FIXED_TARGET)
 
 
 def _check_difficulty_word(text: str, rest: str) -> None:
     words = WORD.findall(fold(rest))
+    roll = text.removesuffix(rest).rstrip(",; ")
     for word in words[:1] + words[-1:]:
         if word in _OTHER_DIFFICULTIES:
-            known = listing((f"`{it}`" for it in DIFFICULTIES), "and", most=len(DIFFICULTIES))
-            roll = text.removesuffix(rest).rstrip(",; ")
-            meant = [f"{roll} {it}" for it in _OTHER_DIFFICULTIES[word]] if len(words) == 1 else []
-            cause = f"{quote(word)} is not one of Aurora's difficulties, which are {known}."
-            raise Refusal(cause, typed=text, meant=[*meant, f"{roll} # {rest}"])
+            meant = _with_difficulties(roll, word) if len(words) == 1 else []
+            raise _no_difficulty(text, word, [*meant, f"{roll} # {rest}"])
+
+
+def _check_difficulty_name(text: str, phrase: Phrase) -> None:
+    """Where the word was read as a value's name, or its detail: `hard pilot`, `pilot (hard)`."""
+    first, last = phrase.terms[0], phrase.terms[-1]
+    word, _, roll = text.partition(" ")
+    if first.name and not first.known and fold(word) in _OTHER_DIFFICULTIES:
+        raise _no_difficulty(text, word, _with_difficulties(roll, word))
+    if fold(last.detail) in _OTHER_DIFFICULTIES:
+        roll = text.rpartition(last.detail)[0].rstrip(" (:")
+        raise _no_difficulty(text, last.detail, _with_difficulties(roll, last.detail))
+
+
+def _with_difficulties(roll: str, word: str) -> list[str]:
+    return [f"{roll} {difficulty}" for difficulty in _OTHER_DIFFICULTIES[fold(word)]]
+
+
+def _no_difficulty(text: str, word: str, meant: list[str]) -> Refusal:
+    known = listing((f"`{it}`" for it in DIFFICULTIES), "and", most=len(DIFFICULTIES))
+    return Refusal(f"{quote(word)} is not one of Aurora's difficulties, which are {known}.", typed=text, meant=meant)
 
 
 def _part(term: Term, sheet: Sheet | None) -> Part:

@@ -1,54 +1,23 @@
 """Text after a roll is its label only if it is plainly prose. Anything else is refused with each of its readings."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection
 
-from engine.dice.request import DICE
-from engine.dice.words import DETERMINERS, JOINERS, NUMBER, QUALIFIERS, ROLL_WORD, SMALL_WORDS, TAIL, WORD, number_in
+from engine.dice.doubts import ANY_DICE, FIGURE, VEILS, Doubt, Vocabulary, doubt_about
+from engine.dice.words import (
+    NUMBER,
+    ROLL_WORD,
+    WORD,
+    number_in,
+)
 from engine.refusal import Unreadable
-from engine.text import fold, matches, near_miss, quote
+from engine.text import fold, near_miss, quote
 
-_FIGURE = re.compile(r"[\d½¼¾⅓⅔²³+±*×<>=≠%^{}]|(?<!\w)[-/]|[-/](?!\w)|^[!.·)\[\]|&]")
-_DICE = re.compile(rf"(?<!\w){DICE}", re.IGNORECASE)
-_OPPOSED = re.compile(rf"\b(?:vs|versus)\b|\bagainst (?:{DICE}|\d+ dice)", re.IGNORECASE)
-_OTHER_BOTS_FLAG = re.compile(
-    r"(?:[b-hj-z]|k[hl]|d[hl]|r[aor]|i[er]|c[sf]|s[ad]|m[ait]|nr|ul|ns|xo|ea)(?![\w'-])", re.IGNORECASE
-)
 _TIMES = re.compile(rf"(?:x ?|times )({NUMBER})", re.IGNORECASE)
-_WITHOUT = re.compile(
-    rf"\b(?:{'|'.join(QUALIFIERS)}) (?:\w+ )?(?:penalt|modif|mods?\b|condit|wound|bonus)", re.IGNORECASE
-)
-_LATE_TERM = re.compile(rf"(?<= )(?:[+-] ?\d|{TAIL})", re.IGNORECASE)
-_VEILS = frozenset({"secret", "private", "gm", "hidden", "whisper", "whispered", "blind", "dm"})
-_DOUBTFUL_LAST = _VEILS | {"best", "worst", "better", "worse", "higher", "lower"}
-_DOUBTFUL_ALONE = frozenset({"high", "low", "average", "sorted"})
-_OFTEN_MISSPELT = ("secret", "private", "threshold", "lowest", "highest")
-_HOW = {
-    "reroll": " `2d6ro1` rerolls 1s once, and `2d6rr1` until they are gone.",
-    "min": " `4d6min2` raises each die to 2.",
-    "max": " `4d6max5` lowers each die to 5.",
-    "twice": " `2x` in front repeats a roll.",
-}
 
 
 class NotProse(Unreadable):
     """The roll is complete, and what follows it might have been meant as part of it."""
-
-
-class Doubt(NamedTuple):
-    cause: str
-    readings: Sequence[str] = ()
-    """What could follow the roll in place of the text, each with its own leading space or sign."""
-
-
-class Vocabulary(NamedTuple):
-    """The words that a roll could use, besides those that all rolls share."""
-
-    keywords: Collection[str]
-    traits: Mapping[str, str] = {}
-    on_sheet: bool = False
-    """The roll names a trait, so another could well follow."""
 
 
 def check_label(body: str, rest: str, vocabulary: Vocabulary) -> None:
@@ -60,34 +29,17 @@ def check_label(body: str, rest: str, vocabulary: Vocabulary) -> None:
 def not_prose(body: str, rest: str, doubt: Doubt) -> NotProse:
     roll = body.removesuffix(rest).rstrip(",; ")
     meant = [roll + reading for reading in doubt.readings]
-    if roll.isdecimal() and _DICE.match(rest):
+    if roll.isdecimal() and ANY_DICE.match(rest):
         meant.insert(0, f"{roll}x {rest}" if rest[0].isdigit() else roll + rest)
     if times := _TIMES.match(rest):
         factor, after = number_in(times[1]), rest[times.end() :]
         meant = [f"{roll} * {factor}{after}", f"{factor}x {roll}{after}"]
     # Whatever else is wrong, someone who wrote `secret` must be offered a secret roll.
-    if veil := next((word for word in WORD.findall(fold(rest)) if word in _VEILS), None):
+    if veil := next((word for word in WORD.findall(fold(rest)) if word in VEILS), None):
         audience = "gm" if veil in ("gm", "dm") else "secret"
         meant.insert(0, f"{roll} {audience} # {rest.removesuffix(veil)}".rstrip("# "))
     label = f"{roll} # {rest.removeprefix('! ')}"
     return NotProse(doubt.cause, typed=body, meant=[*meant, label], hint="A label follows `#`.")
-
-
-def doubt_about(text: str, vocabulary: Vocabulary) -> Doubt | None:
-    """Why the text is not plainly prose, if it is not."""
-    if _OPPOSED.search(text):
-        cause = "To roll against someone else's dice, use `/oppose`. For a number to reach, write `need 3`."
-        return Doubt(cause, _reordered(text))
-    if _WITHOUT.search(text):
-        return Doubt(f"I cannot tell what {quote(text)} leaves out. `nowounds` leaves out wounds.", [" nowounds"])
-    words = list(WORD.finditer(text))
-    return (
-        _keyword(text, words, vocabulary)
-        or _trait(text, words, vocabulary)
-        or _figure(text)
-        or _roll_word(text, words, vocabulary)
-        or _slip(text, words, vocabulary)
-    )
 
 
 def check_guessed(name: str, keywords: Collection[str]) -> None:
@@ -95,7 +47,7 @@ def check_guessed(name: str, keywords: Collection[str]) -> None:
     for word in name.split()[1:]:
         if keyword := near_miss(word, keywords):
             raise Unreadable(f"I do not know {quote(word)}.", typed=word, meant=[keyword])
-    if found := ROLL_WORD.search(name) or _FIGURE.search(name):
+    if found := ROLL_WORD.search(name) or FIGURE.search(name):
         raise Unreadable(f"I cannot tell what {quote(found[0])} does in {quote(name)}. A label follows `#`.")
 
 
@@ -104,102 +56,3 @@ def misspelt_part(name: str, traits: Collection[str]) -> str:
     words = name.split()
     beginnings = (" ".join(words[:count]) for count in range(len(words), 0, -1))
     return next((it for it in beginnings if near_miss(it, traits)), name)
-
-
-def misplaced(keyword: str) -> str:
-    return f"`{keyword}` does not fit here: it belongs to another kind of roll, or before the label."
-
-
-def _keyword(text: str, words: Sequence[re.Match[str]], vocabulary: Vocabulary) -> Doubt | None:
-    for word in words:
-        if fold(word[0]) in vocabulary.keywords:
-            return Doubt(misplaced(fold(word[0])), _reordered(text))
-    return None
-
-
-def _trait(text: str, words: Sequence[re.Match[str]], vocabulary: Vocabulary) -> Doubt | None:
-    """A trait's whole name anywhere, or its beginning where a trait could be joined on."""
-    traits = vocabulary.traits
-    for place, word in enumerate(words if traits else ()):
-        found, end = traits.get(fold(word[0])), word.end()
-        for last in words[place + 1 : place + 4]:
-            if longer := traits.get(fold(text[word.start() : last.end()])):
-                found, end = longer, last.end()
-        # Two letters begin too many plain words: "at the door" is no test of Athletics.
-        if not found and len(word[0]) > 2 and _could_be_joined(words, place):
-            begun = matches(word[0], traits)
-            found = begun[0] if len(begun) == 1 else None
-        if found:
-            readings = [f" + {found}{text[end:]}"] if _opens(words, place) else []
-            if not place and vocabulary.on_sheet:
-                readings.append(f"; {text}")
-            return Doubt(f"{found} is a trait, so I cannot tell whether to roll it.", readings)
-    return None
-
-
-def _figure(text: str) -> Doubt | None:
-    if not _FIGURE.search(text):
-        return None
-    readings = _reordered(text)
-    if dice := _DICE.search(text):
-        before = re.sub(r"\b(?:and|then) $", "", text[: dice.start()])
-        readings = [f" {before}".rstrip() + joint + text[dice.start() :] for joint in (" + ", "; ")]
-    elif text[0].isdecimal():
-        readings = [f" + {text}", f" need {text}"]
-    elif text.startswith(">="):
-        readings = [f" need {text[2:].strip()}"]
-    elif text.startswith("! "):
-        readings = [f"! # {text[2:]}"]
-    elif text.lower().startswith("ap -"):
-        readings = [f" ap {text[4:]}"]
-    return Doubt(f"I cannot tell whether {quote(text)} is part of the roll.", readings)
-
-
-def _roll_word(text: str, words: Sequence[re.Match[str]], vocabulary: Vocabulary) -> Doubt | None:
-    found = ROLL_WORD.search(text) or _OTHER_BOTS_FLAG.match(text)
-    if not found and words:
-        if len(words) > 1 and fold(words[-1][0]) in ("roll", "check", "test", "please"):
-            words = words[:-1]
-        first, last = fold(words[0][0]), fold(words[-1][0])
-        # In a game, `+1 hit` is hardly one more die.
-        alone = last in _DOUBTFUL_ALONE or (vocabulary.traits and last in ("hit", "success"))
-        if last in _DOUBTFUL_LAST or (len(words) == 1 and alone):
-            found = words[-1]
-        elif vocabulary.on_sheet and first in JOINERS and len(words) > 1 and fold(words[1][0]) not in DETERMINERS:
-            unknown = f"{quote(words[1][0])} is not a trait that I know, so I cannot add it."
-            return _slip(text, words, vocabulary) or Doubt(unknown, [f" ({text[words[1].start() :]})"])
-    if not found:
-        return None
-    word, readings = fold(found[0]), _reordered(text)
-    return Doubt(f"I cannot tell whether {quote(found[0])} is part of the roll.{_HOW.get(word, '')}", readings)
-
-
-def _slip(text: str, words: Sequence[re.Match[str]], vocabulary: Vocabulary) -> Doubt | None:
-    """A misspelt keyword or trait, where one could stand."""
-    for place, word in enumerate(words):
-        if not _could_be_joined(words, place):
-            continue
-        before, after = text[: word.start()], text[word.end() :]
-        if keyword := near_miss(word[0], [*vocabulary.keywords, *_OFTEN_MISSPELT]):
-            return Doubt(f"I do not know {quote(word[0])}.", [f" {before}{keyword}{after}"])
-        if vocabulary.on_sheet and len(word[0]) > 3 and (trait := near_miss(word[0], vocabulary.traits)):
-            return Doubt(f"I do not know {quote(word[0])}.", [f" + {vocabulary.traits[trait]}{after}"])
-    return None
-
-
-def _could_be_joined(words: Sequence[re.Match[str]], place: int) -> bool:
-    """Whether a word comes first, or after `and` or `with`, and is more than a `the`."""
-    before = [fold(word[0]) for word in words[max(0, place - 2) : place] if fold(word[0]) not in DETERMINERS]
-    return fold(words[place][0]) not in SMALL_WORDS and (not place or (bool(before) and before[-1] in JOINERS))
-
-
-def _opens(words: Sequence[re.Match[str]], place: int) -> bool:
-    return all(fold(word[0]) in SMALL_WORDS for word in words[:place])
-
-
-def _reordered(text: str) -> list[str]:
-    """`listen with boon` as `with boon # listen`."""
-    late = _LATE_TERM.search(text)
-    if not late or fold(text[: late.start()]).rpartition(" ")[2] in QUALIFIERS:
-        return []
-    return [f" {text[late.start() :]} # {text[: late.start()].rstrip(', ')}"]

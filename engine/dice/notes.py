@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.dice.label import Vocabulary, doubt_about
+from engine.dice.doubts import Vocabulary, doubt_about
 from engine.dice.words import JOINERS, QUALIFIERS, SIGN, SPELLED_NUMBER
 from engine.text import fold
 

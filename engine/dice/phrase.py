@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.dice.amounts import Amount, amount_at
+from engine.dice.doubts import Vocabulary
 from engine.dice.keywords import Keyword, keyword_at
-from engine.dice.label import Vocabulary
 from engine.dice.notes import Note, more_is_added, note_at
 from engine.dice.words import JOINERS, PREPOSITIONS, SIGN, SMALL_WORDS, is_minus
 from engine.refusal import Refusal, Unreadable
@@ -18,6 +18,7 @@ NAME = rf"{_WORD}(?:[ -]{_WORD})*"
 
 _SIGN = re.compile(SIGN, re.IGNORECASE)
 _JOINER = re.compile(r"(?:, ?)?(?P<joiner>and|with|using|&) ", re.IGNORECASE)
+_AND_A_HALF = re.compile(r"and (?:a half|half a die)\b(?: di(?:ce|e)\b)? ?", re.IGNORECASE)
 _NAME = re.compile(rf"{_WORD}(?:[ -]{_WORD}){{0,7}}")
 _NAME_WORD = re.compile(_WORD)
 _DETAIL = re.compile(rf" ?(?:\( ?(?P<bracketed>[^()]+?) ?\)|: ?(?P<prefix>\({NAME}\) ?)?(?={_WORD}))")
@@ -74,6 +75,9 @@ class _Reader:
                 self.terms.append(self._term(-1 if is_minus(sign["sign"]) else 1, sign))
             elif not self.terms:
                 self.terms.append(self._term(1))
+            elif self.terms[-1].name and (half := _AND_A_HALF.match(self.text, self.at)):
+                self.at = half.end()
+                self.terms.append(Term(self.terms[-1].sign, halves=1, die="d"))
             elif joiner := self._joiner_at(self.at):
                 self.at = joiner.end()
                 self.terms.append(self._term(1)._replace(joiner=joiner["joiner"].lower()))

@@ -1,40 +1,22 @@
-"""What may surround any roll: a repeat, a label, a word for who sees it, and other rolls."""
+"""What may surround any one roll: a repeat, a label and a word for who sees it."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Collection
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.dice import limits
-from engine.dice.words import ROLL_WORD, SMALL_WORDS, TAIL
+from engine.dice.picked import without_size
+from engine.dice.words import DICE
 from engine.refusal import Refusal
-from engine.text import beginning_with, clean, fold, plain
+from engine.text import clean, plain
 
 Names: TypeAlias = Callable[[], Collection[str]]
 """Gives the folded names of traits, macros and keywords. Few rolls need them."""
 
-DICE = r"(?:\d*d(?:\d|%|f\b)|(?:\d+[.,]5|\d*½|\d+)d\b)"
-"""How complete dice begin: `d20`, `2d6`, `4dF`, `5d`, `4½d`."""
-
-_DICE_AHEAD = re.compile(rf"(?:\d+ ?[x×#*] ?)?[({{]*{DICE}", re.IGNORECASE)
 _SUM_WITH_DICE = re.compile(rf"(?:[-+*/({{\d ]*[-+*/({{] ?)?{DICE}", re.IGNORECASE)
 # A phone's × repeats where it cannot be multiplying: `3× 1d6` and `3×5d`, but not `3×1d6` or `3 × 1d6`.
 _REPEATS = re.compile(r"(\d+)(?: ?x(?![a-ce-z])|× | ?×(?= ?[\d½.,]*d\b| ?[a-ce-z])) ?", re.IGNORECASE)
-_COMMAND_STARTS = ("/", "!", ".", "r", "R")
-_COMMAND = re.compile(r"(?:[/!.]r(?:oll)?|(?P<bare>roll))\s+(?:dice: ?)?", re.IGNORECASE)
-_SEPARATORS = frozenset(";,&|；，")
-# The comma of `4,5d` is a decimal point.
-_MARK = re.compile(r"[()\[\]{}#＃;&|；，]|(?<=[^\W\d]),|,(?!5[dD]\b)")
-_OWN_LABEL = re.compile(r"[^;#]+ #(?: |$)")
-_UP_TO_MODIFIER = re.compile(r"[^\W\d][^;+]*?(?=[;+]| -|$)")
-_SUGGESTED_SIZE = re.compile(r" · (?:\d+ di(?:ce|e)\b|2d10(?:[+-]\d+)?\b|[\d½]+d\b|(?=[+-]))| ·$")
-_VISIBILITY = re.compile(
-    r"""(?:^|,?\ )(?:(?:and|as\ a)\ )?\(?(?:visibility[:=\ ]+)?
-    (?:(?:in\ )?(?P<secret>secret|private)(?:ly)?|(?:(?:to|for)\ (?:the\ )?)?(?P<gm>gm)(?:[\ -]only)?)
-    (?:\ roll)?\)?(?![\w']):?""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_ROLL_GOES_ON = re.compile(rf"$| ?[,+-]| {TAIL}", re.IGNORECASE)
 
 
 class Request(NamedTuple):
@@ -56,39 +38,12 @@ class Request(NamedTuple):
         return Request(inner.body, repeats, label, self.visibility or inner.visibility)
 
 
-def read_requests(typed: str, names: Names) -> list[Request]:
-    """The rolls in a text."""
-    if typed.startswith(_COMMAND_STARTS):
-        typed = _without_command(typed, names)
-    if _SEPARATORS.isdisjoint(typed):
-        return [read_request(typed)]
-    _check_length(typed)
-    names = cache(names)
-    pieces = [typed] if fold(typed) in names() else [piece for piece in _pieces(typed, names) if piece.strip()]
-    return [read_request(piece) for piece in pieces or [""]]
-
-
-def reread(request: Request, body: str) -> list[Request]:
-    """The request with a corrected body, which may bring a label or further rolls."""
-    return [request.around(it) for it in read_requests(body, frozenset)]
-
-
-def write_requests(requests: Iterable[Request]) -> str:
-    """As `read_requests` reads them."""
-    texts: list[str] = []
-    for request in requests:
-        # An empty label keeps a roll from being taken for the end of the label before it.
-        swallowed = texts and "#" in texts[-1] and not (request.label or _DICE_AHEAD.match(str(request)))
-        texts.append(f"{request} #" if swallowed else str(request))
-    return "; ".join(texts)
-
-
 @lru_cache(maxsize=1024)
 def read_request(typed: str) -> Request:
-    _check_length(typed)
-    body, _, label = _without_size(typed.replace("＃", "#")).partition("#")
+    check_length(typed)
+    body, _, label = without_size(typed.replace("＃", "#")).partition("#")
     body, repeats = plain(body), 1
-    if _repeats_by_hash(body, label):
+    if repeats_by_hash(body, label):
         return Request("", _checked_repeats(int(body))).around(read_request(label))
     if found := _REPEATS.match(body):
         body, repeats = body[found.end() :], _checked_repeats(int(found[1]))
@@ -97,42 +52,7 @@ def read_request(typed: str) -> Request:
     return Request(body, repeats, label and clean(label))
 
 
-def take_visibility(request: Request, names: Names) -> Request:
-    """The request with `secret` or `gm` taken out of its body, unless that is prose or part of a name."""
-    body, lowered = request.body, request.body.lower()
-    if not ("secret" in lowered or "private" in lowered or "gm" in lowered):  # Far quicker than the pattern.
-        return request
-    names = cache(names)
-    for found in _VISIBILITY.finditer(body):
-        before, after = body[: found.start()], body[found.end() :]
-        word = fold(found["secret"] or found["gm"])
-        if (before and _is_in_prose(found, names)) or _is_in_name(word, fold(before), fold(after), names):
-            continue
-        veiled = request._replace(visibility="secret" if found["secret"] else "gm")
-        return veiled.around(read_request((before + after).lstrip(", ")))
-    return request
-
-
-def _is_in_name(word: str, before: str, after: str, names: Names) -> bool:
-    for name in names():
-        if word in name.split():
-            head, _, tail = name.partition(word)
-            if before.endswith(head.strip()) and (not before or after.startswith(tail.strip())):
-                return True
-    return False
-
-
-def _is_in_prose(found: re.Match[str], names: Names) -> bool:
-    """Whether words that are no part of a roll stand next to it: `lie to the gm`, `secret door`."""
-    if not _ROLL_GOES_ON.match(found.string, found.end()):
-        return True
-    last = re.split(r"[ +:]", found.string[: found.start()])[-1]
-    if found[0].startswith(",") or not last.isalpha() or ROLL_WORD.match(last):
-        return False
-    return fold(last) in SMALL_WORDS or not beginning_with(last, names())
-
-
-def _check_length(typed: str) -> None:
+def check_length(typed: str) -> None:
     if len(typed) > limits.ROLL_LENGTH:
         raise Refusal(f"A roll is at most {limits.ROLL_LENGTH} characters long.")
 
@@ -143,53 +63,6 @@ def _checked_repeats(repeats: int) -> int:
     return repeats
 
 
-def _repeats_by_hash(before: str, after: str) -> bool:
+def repeats_by_hash(before: str, after: str) -> bool:
     """`6#4d6`, where `5 # listen` is a pool with a label."""
     return plain(before).isdecimal() and _SUM_WITH_DICE.match(plain(after)) is not None
-
-
-def _without_command(typed: str, names: Names) -> str:
-    """People paste a whole command: `/r 2d6`. A bare `roll` may also begin a name."""
-    found = _COMMAND.match(typed)
-    if not found or (found["bare"] and beginning_with("roll", names()) and not _DICE_AHEAD.match(typed, found.end())):
-        return typed
-    return typed[found.end() :]
-
-
-def _without_size(typed: str) -> str:
-    """A suggestion that is picked and then edited arrives as it was shown: `Agility · 5 dice +2`."""
-    found = _SUGGESTED_SIZE.search(typed)
-    if not found:
-        return typed
-    body, _, label = typed[: found.start()].partition("#")
-    added, _, more_label = typed[found.end() :].partition("#")
-    return f"{body} {added} # {label} {more_label}"
-
-
-def _pieces(typed: str, names: Names) -> Iterator[str]:
-    start, depth, labelled = 0, 0, False
-    for found in _MARK.finditer(typed):
-        mark, ahead = plain(found[0]), typed[found.end() :]
-        if mark == "#":
-            labelled = labelled or not _repeats_by_hash(typed[start : found.start()], ahead)
-        elif mark in "([{":
-            depth += 1
-        elif mark in ")]}":
-            depth = max(0, depth - 1)
-        elif _ends_label(mark, plain(ahead), names) if labelled else not depth and _ends_roll(mark, plain(ahead)):
-            yield typed[start : found.start()]
-            start, depth, labelled = found.end(), 0, False
-    yield typed[start:]
-
-
-def _ends_roll(mark: str, ahead: str) -> bool:
-    return mark == ";" or _DICE_AHEAD.match(ahead) is not None
-
-
-def _ends_label(mark: str, ahead: str, names: Names) -> bool:
-    """After `#` punctuation is the label's own, unless what follows is unmistakably a roll."""
-    dice, labelled = bool(_DICE_AHEAD.match(ahead)), bool(_OWN_LABEL.match(ahead))
-    if mark != ";":
-        return dice and labelled
-    name = _UP_TO_MODIFIER.match(ahead)
-    return dice or labelled or (name is not None and fold(name[0]) in names())

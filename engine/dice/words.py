@@ -13,6 +13,9 @@ _NUMBERS = WORD.findall(
 SPELLED_NUMBER = rf"(?:{'|'.join(_NUMBERS)})(?![\w'-])"
 NUMBER = rf"(?:\d+(?![\w½/]|[.,]\d)|{SPELLED_NUMBER})"
 
+DICE = r"(?:\d*d(?:\d|%|f\b)|(?:\d+[.,]5|\d*½|\d+)d\b)"
+"""How complete dice begin: `d20`, `2d6`, `4dF`, `5d`, `4½d`."""
+
 SIGN = rf"(?:, ?)?(?:(?:and|with|at) )?(?P<sign>[+-]|(?:plus|minus)(?![^\W\d])|less(?= (?:\d|{SPELLED_NUMBER}))) ?"
 LEAD = r"(?:, ?)?(?:(?:and|with|w/|at) (?:an? )?)?"
 """What may lead up to a keyword: `with a boon`."""

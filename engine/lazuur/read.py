@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from engine.dice import limits
-from engine.dice.label import Doubt, misspelt_part, not_prose
+from engine.dice.doubts import Doubt
+from engine.dice.label import misspelt_part, not_prose
 from engine.dice.part import Part
 from engine.dice.phrase import Phrase, Term, opens_with_sign, read_phrase
 from engine.dice.wounds import takes_wounds

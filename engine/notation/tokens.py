@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from engine.dice import limits
-from engine.dice.label import Vocabulary
+from engine.dice.doubts import Vocabulary
 from engine.dice.notes import more_is_added, note_at
 from engine.dice.words import LEAD, NEED, NUMBER, SIGN, SPELLED_NUMBER, is_minus, number_in
 from engine.notation.disputed import check_inclusive, disputed
@@ -38,7 +38,7 @@ _TOKENS = {
 # The underscore keeps a kind apart from the groups inside the patterns.
 _TOKEN = re.compile(" ?(?:" + "|".join(f"(?P<{kind}_>{it})" for kind, it in _TOKENS.items()) + ")", re.IGNORECASE)
 _LOW_ENDS = ("low", "worst", "bottom")
-_VOCABULARY = Vocabulary(KEYWORDS)
+_VOCABULARY = Vocabulary(KEYWORDS, general=True)
 
 
 @dataclass(slots=True)

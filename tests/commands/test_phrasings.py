@@ -2,6 +2,11 @@
 
 import pytest
 
+from bot.commands.rolls import read_rolls
+from bot.games.registry import LIBRARY
+from engine.refusal import Refusal
+from tests.support.fuzz import table_with
+
 SHEETS = {
     "lazuur": "body 4, armor 3, agility 3, strength 4, reaction 2, intuition 2, willpower 3, perception 3, "
     "athletics 3, stealth 2, close combat 5 (blades), size small",
@@ -40,6 +45,17 @@ OBEYED = {
         ("/roll perception", "= 5 dice"),
         ("Roll perception", "= 5 dice"),
         ("!r 2d6 less two faces:3 4", "Total 5"),
+        ("3#perception", "3 rolls"),
+        ("2#close combat +1 # swing", "= 9 dice"),
+        ("3#listen", "Lazuur · 3 dice"),
+        ("3 # perception", "Lazuur · 3 dice"),
+        ("1d20 wis save", "wis save"),
+        ("1d6 rounds", "rounds"),
+        ("5d feed the dog", "feed the dog"),
+        ("5d first strike", "first strike"),
+        ("perception will it hold", "will it hold"),
+        ("Perception · 5 dice boon", "= 5 dice · Boon"),
+        ("5d easy", "Aurora"),
         ("five dice", "Lazuur · 5 dice"),
         ("Perception · 5 dice+2", "= 7 dice"),
         ("perception # door · 5 dice -1", "= 4 dice"),
@@ -74,6 +90,8 @@ OBEYED = {
         ("pilot minus half a die", "= 2½d"),
         ("pilot -1d and a half", "= 1½d"),
         ("pilot +,5d", "= 3½d"),
+        ("pilot and a half", "= 3½d"),
+        ("5d need 2", "Lazuur"),
         ("pilot dc 15", "Aurora"),
         ("5d with 2 actions", "= 4d"),
         ("secret lore plus one shot", "Secret lore 1d + One shot 1d"),
@@ -88,6 +106,8 @@ OBEYED = {
         ("stealth -2 noise +1 cloak", "- 2 noise + 1 cloak"),
         ("str at the door", "2d10 + STR 0"),
         ("Stealth · 2d10+3 +2", "Stealth 1 + 2"),
+        ("Arcana · 2d10+0+2", "Arcana 0 + 2"),
+        ("3#+2", "3 rolls"),
         ("2d10 drop lowest faces:1 9", "Total 9"),
     ],
 }
@@ -123,6 +143,27 @@ ASKED = {
         ("3d6 x 10", "cannot tell", ["3d6 * 10", "10x 3d6"]),
         ("3d6x10", "multiplies", ["3d6 * 10"]),
         ("5d times two", "cannot tell", ["2x 5d"]),
+        ("5d bone", "do not know", ["5d bane", "5d # bone"]),
+        ("body will save", "Willpower is a trait", ["body # will save"]),
+        ("5d routine patrol", "routine does not fit", ["5d # routine patrol", "5d routine # patrol"]),
+        ("5d not secret", "cannot tell", ["5d # not secret"]),
+        ("3d6 even", "cannot tell", ["3d6 # even"]),
+        ("Perception · 7 dice", "comes to 5 dice", ["Perception +2", "Perception"]),
+        ("perception (boon)", "not a specialization", ["perception boon"]),
+        ("(Attack) 1d20+5", "cannot read", ["1d20+5 # Attack"]),
+        ("adv d20", "not a Lazuur trait", ["d20 adv"]),
+        ("2d20 with advantage", "single die", ["1d20 with advantage"]),
+        ("p 4d6", "could be", ["secret 4d6"]),
+        ("2d 6", "cannot tell", ["2d6", "2d + 6"]),
+        ("4d6 kh 3", "cannot tell", ["4d6 kh3"]),
+        ("4d6-L", "cannot read", ["4d6dl1"]),
+        ("4d6-H", "cannot read", ["4d6dh1"]),
+        ("4d6 reroll 1s", "cannot tell", ["4d6ro1", "4d6rr1"]),
+        ("4d6 drop lowest and highest", "cannot tell", ["4d6 drop lowest drop highest"]),
+        ("perception with 2 extra dice", "cannot tell", ["perception plus 2 extra dice"]),
+        ("perception target 3 secret", "cannot tell", ["perception need 3 secret"]),
+        ("resist vs ap 2", "/oppose", ["resist ap 2"]),
+        ("1,000d6", "cannot read", []),
         ("3d6!7", "No face", []),
         ("5d ap 2", "pierces Armor", []),
         ("5d need 101", "up to 100", []),
@@ -134,10 +175,15 @@ ASKED = {
         ("agility and wits", "not a trait", ["agility # and wits"]),
         ("5d+2 take it easy", "easy does not fit", ["5d+2 # take it easy"]),
         ("pilot +1d radar -1d fog hard", "difficulties", ["pilot +1d radar -1d fog intense"]),
+        ("hard pilot", "difficulties", ["pilot challenging"]),
+        ("pilot (hard)", "difficulties", ["pilot challenging"]),
+        ("5d hard secret", "difficulties", ["5d challenging secret"]),
+        ("12d need 10", "always 15", []),
         ("5d need 18", "always 15", []),
     ],
     "avalore": [
         ("2d10+3 stealth", "is a trait", ["2d10+3 + Stealth", "2d10+3 # stealth"]),
+        ("Arcana · 2d10+2", "comes to 2d10+0", ["Arcana +2", "Arcana"]),
         ("stealth need 1000", "up to 999", []),
     ],
 }
@@ -165,7 +211,19 @@ async def test_anything_else_is_refused_with_a_button_for_each_reading(ana, game
 
 @pytest.mark.parametrize(
     "roll",
-    ["secret perception", "perception in secret +2", "5d boon private", "secretly 2x 5d", "1d20; 1d8 (secret) # harm"],
+    [
+        "secret perception",
+        "perception in secret +2",
+        "5d boon private",
+        "secretly 2x 5d",
+        "1d20; 1d8 (secret) # harm",
+        "hide secret",
+        "perception -2 dark secret",
+        "1d20+5 attack private",
+        "resist secret ap 2",
+        "body secret and willpower",
+        "perception Secret.",
+    ],
 )
 async def test_a_word_makes_a_roll_secret(ana, roll):
     await seated(ana, "lazuur")
@@ -207,14 +265,37 @@ async def test_a_macro_keeps_its_secrecy_and_its_several_rolls(ana):
     (await ana("/roll sword faces:10 4")).has("to hit: Total 15", "damage: Total 4")
     await ana.refused("/roll sword +2", "several rolls")
     await ana("/macro save lit dice:4d +1 # torch")
-    await ana.refused("/macro save dim dice:4d # minus 2", "reads as part of the roll")
+
+
+@pytest.mark.parametrize("label", ["drop lowest", "room 12", "secret", "with advantage", "and then, 1d8"])
+async def test_a_label_after_a_hash_stays_a_macros_label(ana, label):
+    await ana(f"/macro save stats dice:4d6 # {label}")
+    assert not (await ana("/roll stats faces:1 2 3 4")).has("Total 10", label).private
+
+
+async def test_a_macros_label_is_settled_before_there_is_a_character(ana):
+    await ana("/macro save look dice:perception # minus 2")
+    await seated(ana, "lazuur")
+    (await ana("/roll look")).has("minus 2", "= 5 dice")
+
+
+@pytest.mark.parametrize("saved", ["5d # room 12", "5d # easy", "5d # +2"])
+async def test_an_old_macro_rolls_if_its_label_cannot_be_a_lost_modifier(ana, monkeypatch, saved):
+    monkeypatch.setattr("bot.commands.macros.macros_of", lambda _table, _member: {"old": saved})
+    (await ana("/roll old")).has("Lazuur · 5 dice")
+
+
+def test_an_option_typed_among_the_dice_is_no_label():
+    table, _ = table_with(LIBRARY.games["lazuur"], "perception 3")
+    with pytest.raises(Refusal, match="`character:` is in the box for the dice"):
+        read_rolls(table, "perception character:Wolf")
 
 
 @pytest.mark.parametrize(
     ("saved", "reason", "button"),
     [
-        ("4d6 # drop lowest", "reads as part of the roll", "4d6 drop lowest"),
-        ("5d # secret", "reads as part of the roll", "5d secret"),
+        ("4d6 # drop lowest", "meant as part of the roll", "4d6 drop lowest"),
+        ("5d # secret", "meant as part of the roll", "5d secret"),
         ("5d room 12", "cannot tell", "5d # room 12"),
     ],
 )

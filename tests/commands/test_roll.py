@@ -70,13 +70,13 @@ async def test_refusals(ana, roll, words):
 async def test_what_is_typed_stays_text(ana):
     said = await ana("/roll 3d # @everyone **look** [here](https://example.com) <@1> `x` ||y||")
     assert r"everyone \*\*look\*\* \[here\](https\://example.com) \<@1> \`x\` \|\|y\|\|*" in said.markdown
-    assert "\\*\\*b\\*\\*" in (await ana.refused("/wounds character:`a` **b**")).markdown
+    assert "\\*\\*b\\*\\*" in (await ana.refused("/wounds character:`a` **b**", "No name matches")).markdown
 
 
 async def test_the_house_rule_for_faces(gm, ana):
     (await ana("/roll 1d faces:5")).has("entered by hand")
     await gm("/setup rule faces value:gm")
-    (await ana.refused("/roll 1d faces:5")).has("only a GM")
+    await ana.refused("/roll 1d faces:5", "only a GM")
     await gm("/roll 1d faces:5")
 
 
@@ -137,7 +137,7 @@ async def test_a_macro_named_for_a_trait_can_be_corrected(ana):
 async def test_a_slip_is_never_a_silent_default(ana, roll, words):
     await ana("/character create Vesna stats:agility 2d, pilot 3d system:aurora")
     await ana("/character create Dhagarr stats:heal 3 system:lazuur")
-    (await ana.refused(f"/roll {roll}")).has(words)
+    await ana.refused(f"/roll {roll}", words)
 
 
 async def test_which_game_reads_a_roll(group, gm, ana):
@@ -145,7 +145,7 @@ async def test_which_game_reads_a_roll(group, gm, ana):
     (await ana("/roll +3")).has("Avalore")
     await gm("/character create Orc stats:dex 3 system:avalore npc:true")
     (await gm("/roll 2d10+3")).has("Avalore")
-    (await gm.refused("/roll 5d")).has("system:lazuur or system:aurora")
+    await gm.refused("/roll 5d", "system:lazuur or system:aurora")
     await ana("/character create Vesna stats:agility 2d, pilot 3d system:aurora")
     await ana("/character create Dhagarr stats:agility 3 system:lazuur")
     await gm("/setup system aurora scope:channel")
@@ -153,7 +153,7 @@ async def test_which_game_reads_a_roll(group, gm, ana):
     (await ana("/roll 5d boon")).has("Lazuur")
     (await ana("/roll 5d character:Dhagarr")).has("Lazuur")
     (await group.person("ana", channel="side")("/roll 5d")).has("Lazuur")
-    (await ana.refused("/roll agility + pilt")).has("Pilot")
+    await ana.refused("/roll agility + pilt", "Pilot")
 
 
 async def test_suggestions_offer_macros_recent_rolls_and_traits_with_their_pool(ana):
@@ -176,7 +176,7 @@ async def test_odds_are_private_with_a_chart_and_can_be_shared(ana, ben):
     assert not (await ana("[Share]")).has("53.9%").private
     (await ana("/odds 2d20kh1 need 11")).has("75.0%", "Mean 13.8")
     (await ana(f"/odds 30d6[{'*' * 200}] # {'_' * 280}")).has("Mean 105.0")
-    (await ana.refused("/odds 100d100")).has("too long")
+    await ana.refused("/odds 100d100", "too long")
 
 
 async def test_statistics_count_only_the_bots_own_dice(group, gm, ana, ben):

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from fractions import Fraction
 
@@ -125,7 +126,7 @@ def test_every_form(text, faces, total):
     ],
 )
 def test_refusals_name_the_cause(text, words):
-    with pytest.raises(Refusal) as refused:
+    with pytest.raises(Refusal, match=re.escape(words[0])) as refused:
         read_notation(text)
     assert all(word in str(refused.value) for word in words), refused.value
 

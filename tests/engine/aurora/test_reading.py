@@ -48,16 +48,25 @@ def test_which_pools_take_conditions(text, expected):
     assert halves(text, [Condition("gash", -2), Condition("inspired", 1)]) == expected
 
 
-@pytest.mark.parametrize("text", ["5d6", "2d10+3", "d20", "d%", "dF", "4d6kh3", "+3", "5d need 2", "need 2 5d"])
-def test_other_games_rolls_are_left_to_them(text):
-    with pytest.raises(Unreadable) as refusal:
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        *((text, "without their sides") for text in ("5d6", "2d10+3", "d20", "d%", "dF")),
+        ("4d6kh3", "cannot read"),
+        ("+3", "no pool"),
+        ("5d need 2", "always 15"),
+        ("need 2 5d", "always 15"),
+    ],
+)
+def test_other_games_rolls_are_left_to_them(text, reason):
+    with pytest.raises(Unreadable, match=reason) as refusal:
         read_test(text, None)
     assert refusal.type is Unreadable
 
 
 @pytest.mark.parametrize("text", ["pilot", "5d + pilot", "5d wounds"])
 def test_what_needs_a_sheet(text):
-    with pytest.raises(NeedsSheet):
+    with pytest.raises(NeedsSheet, match=r"on a sheet|from a character"):
         read_test(text, None)
 
 
