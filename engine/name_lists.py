@@ -8,6 +8,7 @@ from engine.names import numbered
 from engine.text import plain
 
 PARTY = "party"
+PARTY_NAMES = (PARTY, "the party")
 MENTION = re.compile(r"<@!?(\d{1,19})>")
 
 _LONGEST_NAME = 60

@@ -10,8 +10,9 @@ from bot.cogs.system_option import SystemKey
 from bot.commands import suggestions
 from bot.commands.buttons import on_press
 from bot.commands.command import at_table
+from bot.commands.forms import fixable
 from bot.commands.option_types import Attachment, FreeText, Suggested
-from bot.commands.sheet_forms import fixable, joined_notes, notes_field, stats_field
+from bot.commands.sheet_forms import joined_notes, notes_field, stats_field
 from bot.exports.characters import restore_character
 from bot.exports.formats import CharacterFile, read_file
 from bot.layouts.sheets import show_notes, show_remarks

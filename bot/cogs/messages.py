@@ -4,11 +4,12 @@ from collections.abc import Awaitable
 
 from discord.ext.commands import Cog
 
-from bot.catalogue import commands
+from bot.catalogue import commands, run_press
 from bot.commands.buttons import Offered, on_offer, on_press
+from bot.commands.command import with_uploads
 from bot.pipeline.finish import numbered_page
 from bot.replies.actions import GONE
-from bot.replies.common_actions import Pages, Refill, Rerun, Share
+from bot.replies.common_actions import Pages, Refill, Rerun, Resubmit, Share
 from bot.replies.reply import Button, Reply
 from bot.table import visibility
 from bot.table.call import Press
@@ -45,4 +46,11 @@ class Messages(Cog):
         command = commands().get(offered.data.command)
         if command is None or not offered.data.options.keys() <= command.verb.options.keys():
             raise Refusal(GONE)
-        return command.verb.run(command.cog, offered.data.options, table, command.name)
+        options = with_uploads(offered.data.options, offered.data.files)
+        return command.verb.run(command.cog, options, table, command.name)
+
+    @on_offer(Resubmit)
+    def resubmit(self, table: Table, offered: Offered[Resubmit]) -> Reply | Awaitable[Reply]:
+        if table.member != offered.entry.member:
+            raise Refusal("That form is someone else's.")
+        return run_press(offered.press._replace(id=offered.data.form_id, answers=offered.data.answers), table)

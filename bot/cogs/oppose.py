@@ -8,8 +8,9 @@ from discord import app_commands
 from discord.ext.commands import Cog
 from msgspec.structs import replace
 
-from bot.commands.buttons import Offered, entry_of, keeping, on_offer
+from bot.commands.buttons import Offered, entry_of, on_offer
 from bot.commands.command import at_table
+from bot.commands.forms import fixable
 from bot.commands.opposition import (
     both_rolls,
     find_targets,
@@ -131,7 +132,7 @@ def _answer(table: Table, series: Series, challenge: Challenge, offered: Offered
     if not (answers or challenge.against):
         return Reply(form=form)
     text, faces = answers or (challenge.against or "", "")
-    with keeping(form, (text, faces)):
+    with fixable(form, (text, faces)):
         readings = [read_answer(table, text, it, challenge.game, challenge.system) for it in opponents]
         table.take_faces(faces)
     if table.entry.visibility == "gm" and table.gm:

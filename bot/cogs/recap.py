@@ -11,7 +11,7 @@ from bot.layouts.trackers import tracker
 from bot.replies.blocks import Body, Line, bullet, heading, lines, small
 from bot.replies.common_actions import Share
 from bot.replies.reply import Button, Reply
-from bot.replies.text import Bar, Reference, Text, bold, dotted, listed, say
+from bot.replies.text import DOT, Bar, Reference, Text, bold, dotted, listed, parts_of, say
 from bot.table import visibility
 from bot.table.records.campaigns import Campaign
 from bot.table.records.characters import AnyCharacter, Character
@@ -37,7 +37,7 @@ class Recap(Cog):
         sections = {
             "Fights": _fights(table, stretch),
             "Who fell": [listed(reversed(stretch.fallen.values()), most=20)] if stretch.fallen else [],
-            "How things stand": [_standing(table, it) for it in party if _is_marked(table, it)],
+            "How things stand": [row for it in party if (row := _standing(table, it))],
             "Sheets and counters": [row for it in party if (row := _changes(table, stretch, it))],
             "Open tasks": [dotted(task.name, progress(task)) for task in public_tasks(table) if not task.finished],
         }
@@ -71,14 +71,24 @@ def _fights(table: Table, stretch: Stretch) -> list[Text]:
     return rows
 
 
-def _is_marked(table: Table, character: AnyCharacter) -> bool:
-    return bool(character.conditions) or character.tracker != table.game_of(character).tracker_type()
-
-
 def _standing(table: Table, character: AnyCharacter) -> Text:
-    """The tracker's words without its boxes. Unlike a glance, they include what has been spent."""
-    plain = [it.text for it in tracker(table, character) if isinstance(it, Line) and it.style == "plain"]
-    return dotted(bold(named(character)), *(text for text in plain if not isinstance(text, Bar)))
+    """What its tracker says that a fresh one would not. Unlike a glance, that includes what has been spent."""
+    game = table.game_of(character)
+    fresh = character.updated(tracker=game.tracker_type(), conditions=())
+    if character == fresh:
+        return ""
+    usual = _facts_in(game.show_tracker(fresh))
+    facts = [fact for fact in _facts_in(tracker(table, character)) if fact not in usual]
+    return dotted(bold(named(character)), *facts) if facts else ""
+
+
+def _facts_in(body: Body) -> list[Text]:
+    """A tracker's words, without its boxes and its small print."""
+    facts: list[Text] = []
+    for line in body:
+        if isinstance(line, Line) and line.style == "plain" and not isinstance(line.text, Bar):
+            facts += parts_of(line.text, DOT)
+    return facts
 
 
 def _changes(table: Table, stretch: Stretch, character: AnyCharacter) -> Text:

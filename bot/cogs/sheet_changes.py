@@ -8,10 +8,11 @@ from discord.ext.commands import Cog
 
 from bot.commands.buttons import on_press
 from bot.commands.command import at_table
+from bot.commands.forms import fixable
 from bot.commands.groups import group
 from bot.commands.option_types import FreeText
 from bot.commands.shared_options import Own, Several
-from bot.commands.sheet_forms import fixable, joined_notes, notes_field, stats_field
+from bot.commands.sheet_forms import joined_notes, notes_field, stats_field
 from bot.layouts.sheets import show_remarks
 from bot.layouts.trackers import Outcome, report
 from bot.replies.actions import Action

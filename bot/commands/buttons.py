@@ -1,25 +1,23 @@
 """Buttons, menus and forms. All that they need is in their id or in the journal, so they outlive a restart."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
-from typing import Any, Generic, TypeAlias, TypeVar
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from bot.commands.command import Method
+from bot.commands.forms import Answer, answer_press
 from bot.replies.actions import GONE, Action
-from bot.replies.common_actions import Refill
-from bot.replies.reply import Form, Reply, RichRefusal
+from bot.replies.reply import Reply
 from bot.storage.entry import Entry
 from bot.table.call import Press
 from bot.table.table import Table
 from engine.refusal import Refusal
 
 A = TypeVar("A", bound=Action)
-Answer: TypeAlias = Reply | Awaitable[Reply]
 
 CONFIRM_SECONDS = 15 * 60
 
@@ -49,12 +47,10 @@ def on_press(kind: type[A]) -> Callable[[Callable[[Any, Table, A, Press], Answer
     """Marks a cog's method as the handler of an action that travels in a control's id."""
 
     def decorate(method: Callable[[Any, Table, A, Press], Answer]) -> Method:
-        @wraps(method)
         def pressed(cog: object, table: Table, press: Press) -> Answer:
             return method(cog, table, kind.from_id(press.id), press)
 
-        pressed.action = kind.tag()  # type: ignore[attr-defined]
-        return pressed
+        return _handler_of(kind, pressed)
 
     return decorate
 
@@ -66,7 +62,6 @@ def on_offer(kind: type[A], *, once: bool = True) -> Callable[[Callable[[Any, Ta
     """
 
     def decorate(method: Callable[[Any, Table, Offered[A]], Answer]) -> Method:
-        @wraps(method)
         async def pressed(cog: object, table: Table, press: Press) -> Reply:
             link = _OfferLink.from_id(press.id)
             entry = await entry_of(table, link.entry)
@@ -79,8 +74,7 @@ def on_offer(kind: type[A], *, once: bool = True) -> Callable[[Callable[[Any, Ta
             reply = method(cog, table, offered)
             return reply if isinstance(reply, Reply) else await reply
 
-        pressed.action = kind.tag()  # type: ignore[attr-defined]
-        return pressed
+        return _handler_of(kind, pressed)
 
     return decorate
 
@@ -99,15 +93,12 @@ def check_confirmation(table: Table, offered: Offered[Any]) -> None:
         raise Refusal("That question is too old to confirm. Type the command again.")
 
 
-@contextmanager
-def keeping(form: Form, answers: Sequence[str]) -> Iterator[None]:
-    """A refusal inside brings a button that reopens the form as it was filled in."""
-    try:
-        yield
-    except Refusal as refusal:
-        filled = zip(form.fields, answers, strict=False)
-        fields = tuple(replace(field, value=answer[: field.length]) for field, answer in filled)
-        raise RichRefusal(str(refusal), offers=[("Fix it", Refill(replace(form, fields=fields)))]) from None
+def _handler_of(kind: type[Action], pressed: Callable[[Any, Table, Press], Answer]) -> Method:
+    def handler(cog: object, table: Table, press: Press) -> Answer:
+        return answer_press(partial(pressed, cog), table, press)
+
+    handler.action = kind.tag()  # type: ignore[attr-defined]
+    return handler
 
 
 def _waiting(entry: Entry, slot: int, kind: type[A]) -> A:

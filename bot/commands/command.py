@@ -1,22 +1,27 @@
 """One decorator makes a short function from the table to a Reply into a discord.py callback."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial, wraps
+from functools import wraps
 from inspect import signature
 from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
 
-from bot.commands.corrections import with_corrections
+from bot.commands.corrections import Options, run_correcting
 from bot.commands.option_types import Option
+from bot.replies.common_actions import Rerun
 from bot.replies.reply import Reply
-from bot.table.call import Rank
+from bot.table.call import Rank, Upload
 from bot.table.table import Table
 from engine.refusal import Refusal
 
 Method: TypeAlias = Callable[..., Reply | Awaitable[Reply]]
+
+_MOST_FILE_BYTES = 16_000
+"""A file up to this size is corrected like typed text. Each button keeps a copy of it in the journal."""
 
 
 @dataclass(frozen=True)
@@ -30,26 +35,15 @@ class Verb:
 
     def run(self, cog: object, given: Mapping[str, Any], table: Table, name: str = "") -> Reply | Awaitable[Reply]:
         """`name` is the command's, where a button runs it."""
-        try:
-            reply = self._attempt(cog, table, given)
-        except Refusal as refusal:
-            if not refusal.meant:
-                raise
-            return self._refuse(refusal, cog, given, table, name)
-        return reply if isinstance(reply, Reply) else self._await(reply, cog, given, table, name)
+        options, files = _with_files_as_text(given)
 
-    async def _await(
-        self, reply: Awaitable[Reply], cog: object, given: Mapping[str, Any], table: Table, name: str
-    ) -> Reply:
-        try:
-            return await reply
-        except Refusal as refusal:
-            if not refusal.meant:
-                raise
-            return await self._refuse(refusal, cog, given, table, name)
+        def attempt(table: Table, options: Options) -> Reply | Awaitable[Reply]:
+            return self._attempt(cog, table, with_uploads(options, files))
 
-    async def _refuse(self, refusal: Refusal, cog: object, given: Mapping[str, Any], table: Table, name: str) -> Reply:
-        raise await with_corrections(refusal, table, name or table.call.command, given, partial(self._attempt, cog))
+        def again(options: Options) -> Rerun:
+            return Rerun(name or table.call.command, dict(options), files)
+
+        return run_correcting(table, options, attempt, again)
 
     def _attempt(self, cog: object, table: Table, given: Mapping[str, Any]) -> Reply | Awaitable[Reply]:
         if table.call.kind == "outside" and not self.anywhere:
@@ -84,3 +78,22 @@ def at_table(rank: Rank = Rank.PLAYER, *, anywhere: bool = False) -> Callable[[M
         return callback
 
     return decorate
+
+
+def with_uploads(options: Options, files: Mapping[str, str]) -> Options:
+    """The options, with each file's text made an upload again."""
+    restored = dict(options)
+    for option, file_name in files.items():
+        content = options[option].encode()
+        restored[option] = Upload(file_name, len(content), content)
+    return restored
+
+
+def _with_files_as_text(given: Options) -> tuple[Options, dict[str, str]]:
+    """The options with each small UTF-8 upload as its text, and the names of those files."""
+    options, files = dict(given), {}
+    for option, value in given.items():
+        if isinstance(value, Upload) and value.size <= _MOST_FILE_BYTES:
+            with suppress(UnicodeDecodeError):
+                options[option], files[option] = value.content.decode(), value.name
+    return options, files

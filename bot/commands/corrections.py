@@ -3,10 +3,11 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from time import thread_time
 from typing import Any, TypeAlias
 
-from bot.replies.common_actions import Rerun
+from bot.replies.actions import Action
 from bot.replies.reply import Reply, RichRefusal
 from bot.table.call import Upload
 from bot.table.table import Table
@@ -15,6 +16,8 @@ from engine.text import plain, shorten
 
 Options: TypeAlias = Mapping[str, Any]
 Attempt: TypeAlias = Callable[[Table, Options], Reply | Awaitable[Reply]]
+Again: TypeAlias = Callable[[Options], Action]
+_Correct: TypeAlias = Callable[[Refusal], Awaitable[Refusal]]
 
 _MOST_BUTTONS = 8
 _MOST_PLACES = 4
@@ -27,25 +30,51 @@ _SECONDS = 0.4
 _PAUSE_AFTER = 0.01
 
 
-async def with_corrections(refusal: Refusal, table: Table, command: str, given: Options, attempt: Attempt) -> Refusal:
-    """The refusal, suggesting only what would be accepted. `attempt` runs the command."""
+def run_correcting(table: Table, given: Options, attempt: Attempt, again: Again) -> Reply | Awaitable[Reply]:
+    """Runs a command. If it is refused, each suggestion that would be accepted is a button, made by `again`."""
+    correct = partial(_with_corrections, table=table, given=given, attempt=attempt, again=again)
+    try:
+        reply = attempt(table, given)
+    except Refusal as refusal:
+        if not refusal.meant:
+            raise
+        return _refuse(refusal, correct)
+    return reply if isinstance(reply, Reply) else _await(reply, correct)
+
+
+async def _await(reply: Awaitable[Reply], correct: _Correct) -> Reply:
+    try:
+        return await reply
+    except Refusal as refusal:
+        # A frame that holds the refusal that it raises is a cycle, which would keep a large upload in memory.
+        if not refusal.meant:
+            raise
+        return await _refuse(refusal, correct)
+
+
+async def _refuse(refusal: Refusal, correct: _Correct) -> Reply:
+    raise await correct(refusal)
+
+
+async def _with_corrections(refusal: Refusal, table: Table, given: Options, attempt: Attempt, again: Again) -> Refusal:
     if any(isinstance(value, Upload) for value in given.values()) or not _corrected(given, refusal.typed, ""):
         return refusal
     trials = _Trials(table, attempt)
-    offers: dict[str, Rerun] = {}
+    offers: dict[str, Options] = {}
     accepted = []
     for meant in refusal.meant:
         if len(offers) == _MOST_BUTTONS or trials.spent > _SECONDS:
             break
         mended = await trials.mend(given, refusal, meant, _SLIPS)
-        if mended and all(mended != offer.options for offer in offers.values()):
-            offers[_label(given, mended, meant)] = Rerun(command, dict(mended))
+        if mended and mended not in offers.values():
+            offers[_label(given, mended, meant)] = mended
             accepted.append(meant)
     refusal.meant = accepted
+    buttons = [(label, again(options)) for label, options in offers.items()]
     if isinstance(refusal, RichRefusal):
-        refusal.offers = [*offers.items(), *refusal.offers]
+        refusal.offers = [*buttons, *refusal.offers]
         return refusal
-    return RichRefusal(str(refusal), offers=list(offers.items()))
+    return RichRefusal(str(refusal), offers=buttons)
 
 
 def _label(given: Options, mended: Options, meant: str) -> str:

@@ -1,5 +1,7 @@
 """The buttons that any reply may carry."""
 
+from msgspec import field
+
 from bot.replies.actions import Action
 from bot.replies.blocks import Body
 from bot.replies.reply import Button, Form
@@ -40,6 +42,15 @@ class Rerun(Action, frozen=True, tag="rerun"):
 
     command: str
     options: dict[str, str | int | bool | None]
+    files: dict[str, str] = field(default_factory=dict)
+    """The name of each upload, by its option, which holds its text."""
+
+
+class Resubmit(Action, frozen=True, tag="resubmit"):
+    """A form that was refused, with its answers corrected."""
+
+    form_id: str
+    answers: tuple[str, ...]
 
 
 class Refill(Action, frozen=True, tag="refill"):

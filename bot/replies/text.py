@@ -92,6 +92,7 @@ class Extra(Span, frozen=True, tag="extra"):
 
 Text: TypeAlias = str | Run | Styled | Typable | Reference | Faces | Bar | Name | ForGms | Extra
 
+DOT = " · "
 LIST = "; "
 """Separates the parts of a summary that concern different characters."""
 
@@ -108,7 +109,7 @@ def say(*parts: Text | None) -> Text:
 
 
 def dotted(*parts: Text | None) -> Text:
-    return joined(parts, " · ")
+    return joined(parts, DOT)
 
 
 def listed(parts: Iterable[Text], most: int = 8) -> Text:
@@ -119,9 +120,9 @@ def listed(parts: Iterable[Text], most: int = 8) -> Text:
     return joined([joined(items[:-1], ", "), *items[-1:]], " and ")
 
 
-def parts_of(summary: Text) -> tuple[Text, ...]:
+def parts_of(text: Text, separator: str = LIST) -> tuple[Text, ...]:
     """The items of a list, or else the whole."""
-    return summary.parts if isinstance(summary, Run) and summary.separator == LIST else (summary,)
+    return text.parts if isinstance(text, Run) and text.separator == separator else (text,)
 
 
 def bold(*parts: Text) -> Text:

@@ -10,7 +10,7 @@ from bot.table.records.campaigns import Seat, Sighting
 from bot.table.records.characters import AnyCharacter, Character
 from bot.table.records.fights import Fight
 from bot.table.table import Table
-from engine.name_lists import MENTION, PARTY, read_list, read_range
+from engine.name_lists import MENTION, PARTY, PARTY_NAMES, read_list, read_range
 from engine.refusal import Refusal
 from engine.text import as_seen, clean, fold, plain, quote
 
@@ -66,9 +66,9 @@ def _check_is_no_pattern(name: str, taken: Collection[str]) -> None:
     _check_is_no_target(name)
     text = plain(name)
     items = read_list(text, lambda _: False)
-    is_list = len(items) > 1 and all(fold(item.text) in taken or fold(item.text) == PARTY for item in items)
+    is_list = len(items) > 1 and all(fold(item.text) in taken or fold(item.text) in PARTY_NAMES for item in items)
     bare = visibility.without_mark(re.sub(r"\*|^[- ]+", " ", text).strip())[0]
-    if bare != text or is_list or read_range(text) or MENTION.search(text):
+    if bare != text or is_list or fold(text) in PARTY_NAMES or read_range(text) or MENTION.search(text):
         cause = f"{quote(name)} would read as a pattern or a list of names."
         meant = [clean(bare)] if bare and bare != text else []
         raise Refusal(cause, typed=name, meant=meant, hint="Choose another name.")

@@ -12,7 +12,7 @@ from bot.table.lookup import Lookup, natural
 from bot.table.records.campaigns import Seat
 from bot.table.records.characters import AnyCharacter, Character, SheetT, TrackerT
 from bot.table.scope import Scope
-from engine.name_lists import MENTION, PARTY, Item, read_list, read_range
+from engine.name_lists import MENTION, PARTY, PARTY_NAMES, Item, read_list, read_range
 from engine.refusal import Refusal
 from engine.text import fold, plain, quote
 
@@ -177,7 +177,7 @@ class Roster:
     def _many(self, item: Item, lookup: Lookup, game: AnyGame | None) -> list[AnyCharacter]:
         if lookup.is_name(item.text):
             return [lookup.one(item.text, item.typed)]
-        if fold(item.text) in (PARTY, f"the {PARTY}"):
+        if fold(item.text) in PARTY_NAMES:
             if party := self.party(game):
                 return party
             raise Refusal(

@@ -104,3 +104,29 @@ async def test_every_suggestion_of_every_command_is_a_button_that_is_accepted(gm
             await gm(f"[{said.buttons[0]}]")
             pressed += 1
     assert pressed > 20
+
+
+async def test_a_slip_in_a_form_is_mended_by_one_tap(group, ana, ben):
+    await ana("/character create Mira")
+    assert (await ana.refused("submit bdoy 5, percepton 2", "several faults")).buttons == [
+        "Body 5, Perception 2",
+        "Fix it",
+    ]
+    await group.restart()
+    await ben.refused("[Body 5", "someone else's")
+    assert not (await ana("[Body 5")).has("Mira", "Body 5", "Perception 2").private
+
+
+async def test_a_slip_in_the_answer_to_a_challenge_is_mended_by_one_tap(ana, ben):
+    asked = await ben("/oppose 3d target:Dhagarr")
+    await ana(f"[{asked.buttons[0]}]")
+    await ana.refused("submit percepton +1", "not a Lazuur trait")
+    (await ana("[Perception +1]")).has("Dhagarr", "Dhalia")
+
+
+async def test_a_command_with_a_small_file_is_corrected_too(ana, tmp_path):
+    file = tmp_path / "mira.txt"
+    file.write_text("Body 5\nPercepton 2\n", encoding="utf-8")
+    said = await ana.refused(f"/character import {file} name:*Mira*", "not a Lazuur trait")
+    file.unlink()
+    (await ana(f"[{said.buttons[0]}]")).has("Imported Mira", "Perception 2")

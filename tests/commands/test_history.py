@@ -85,3 +85,18 @@ async def test_an_npcs_armour_die_stays_out_of_public_statistics(group, gm, ana)
     (await gm("/stats")).has("d3")
     for member in ("gm", "ana"):
         (await ana(f"/stats member:{member}")).lacks("d3")
+
+
+async def test_players_see_their_own_part_of_a_change_that_was_private_for_an_npcs_sake(ana, ben, backstage):
+    assert (await backstage("/character set willpower 5 character:Duke, Dhagarr")).private
+    (await ana("/history")).has("Dhagarr's sheet changes: Willpower 5").lacks("Duke", "Someone")
+    (await ben("/history")).lacks("Willpower 5")
+    (await ben("/history character:Dhagarr")).lacks("Willpower 5")
+
+
+async def test_a_change_by_secret_dice_shows_without_them(gm, ana, backstage):
+    await ana("/luck spend 1")
+    await gm("/roll perception # poison character:Dhagarr visibility:secret faces:6 6 6 6")
+    (await ana("/history")).lacks("A change")
+    await gm("[Regain Luck]")
+    (await ana("/history")).has("A change to your character").lacks("poison", "regains")

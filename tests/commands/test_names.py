@@ -128,3 +128,7 @@ async def test_a_name_that_can_no_longer_be_typed_still_imports_and_is_reached(g
     assert [it.name for it in (await group.state()).values() if it.KIND == "character" and it.tracker.stun] == [name]
     await gm(f"/character delete {name}")
     await gm("/undo")
+
+
+async def test_a_new_name_cannot_take_the_partys_place(ana):
+    await ana.refused("/character create The Party stats:body 2", "would read as a pattern")

@@ -57,3 +57,8 @@ async def test_a_large_party_still_fits_the_message_that_share_posts(gm):
     await gm("/character create A guard with a rather long name stats:body 2 copies:60 npc:false")
     await gm("/damage physical 11 target:A guard*")
     assert (await gm("/recap")).has("more").buttons == ["Share"]
+
+
+async def test_it_leaves_out_what_is_as_it_should_be(ana):
+    await ana("/luck spend 1")
+    (await ana("/recap")).has("Dhagarr · Luck 2/3").lacks("Wound penalty", "Stun")

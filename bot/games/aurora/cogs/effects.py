@@ -5,8 +5,9 @@ from typing import Literal
 
 from discord.ext.commands import Cog
 
-from bot.commands.buttons import Offered, keeping, on_offer
+from bot.commands.buttons import Offered, on_offer
 from bot.commands.condition_text import condition_for, read_condition_text
+from bot.commands.forms import fixable
 from bot.games.aurora.game import AURORA
 from bot.games.aurora.results import Advantage, Setback
 from bot.games.aurora.rolls import AuroraCharacter
@@ -33,7 +34,7 @@ class AuroraEffects(Cog):
         form = Form(f"{cost}: {lasts}", offered.id, _fields("dented wing", "-½d"))
         if offered.press.answers is None:
             return Reply(form=form)
-        with keeping(form, offered.press.answers):
+        with fixable(form, offered.press.answers):
             condition = replace(_read_condition(roller, -1, *offered.press.answers), lasts=lasts)
             return _put(table, roller, condition, say(named(roller), " takes a setback"), f"{cost}.")
 
@@ -46,7 +47,7 @@ class AuroraEffects(Cog):
         form = Form(f"Advantage from {margin}", offered.id, (ally_field, *_fields("covering fire", "+½d")))
         if offered.press.answers is None:
             return Reply(form=form)
-        with keeping(form, offered.press.answers):
+        with fixable(form, offered.press.answers):
             typed, *answers = offered.press.answers
             # A refusal of a value would tell a player what is on an NPC's sheet.
             ally = visibility.check_readable(table, table.characters.find(typed, AURORA))

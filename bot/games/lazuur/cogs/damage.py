@@ -5,8 +5,9 @@ from typing import Annotated, cast, get_args
 from discord.ext.commands import Cog
 
 from bot.commands.amounts import Amount, AmountText, read_amount
-from bot.commands.buttons import Offered, keeping, on_offer
+from bot.commands.buttons import Offered, on_offer
 from bot.commands.command import at_table
+from bot.commands.forms import fixable
 from bot.commands.groups import group
 from bot.commands.option_types import FreeText, Number, OneOf
 from bot.commands.shared_options import NAMES_LENGTH, AnySeveral, Faces, Several
@@ -88,7 +89,7 @@ class LazuurDamage(Cog):
         form = Form("Deal damage", offered.id, tuple(fields))
         if offered.press.answers is None:
             return Reply(form=form)
-        with keeping(form, offered.press.answers):
+        with fixable(form, offered.press.answers):
             target, amount, track, resist, ap = (answer.strip() for answer in offered.press.answers)
             if not target:
                 raise Refusal("Name the target.")

@@ -1,0 +1,56 @@
+"""Who may know what. Nothing outside this package decides that.
+
+Commands state facts, by `named` and `secret`, and `disclose` turns them into what the reply's audience sees.
+"""
+
+from bot.table.visibility.disclosure import disclose, for_players
+from bot.table.visibility.facts import is_secret, named, secret, secret_dice
+from bot.table.visibility.journal import (
+    dice_are_public,
+    entries_seen,
+    keep_audience,
+    may_read_pages,
+    sees_secret_dice_of,
+    summary_seen,
+    was_public_here,
+)
+from bot.table.visibility.knowledge import (
+    SOMEONE,
+    appeared_here,
+    called,
+    check_control,
+    check_readable,
+    each_called,
+    known,
+    known_as,
+    mark_of,
+    may_read,
+    without_mark,
+)
+
+__all__ = [
+    "SOMEONE",
+    "appeared_here",
+    "called",
+    "check_control",
+    "check_readable",
+    "dice_are_public",
+    "disclose",
+    "each_called",
+    "entries_seen",
+    "for_players",
+    "is_secret",
+    "keep_audience",
+    "known",
+    "known_as",
+    "mark_of",
+    "may_read",
+    "may_read_pages",
+    "named",
+    "secret",
+    "secret_dice",
+    "sees_secret_dice_of",
+    "summary_seen",
+    "was_public_here",
+    "without_mark",
+]

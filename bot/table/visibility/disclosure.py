@@ -1,0 +1,99 @@
+"""Turning the facts in a reply into what its audience sees."""
+
+from functools import cached_property
+
+from bot.replies.blocks import Body
+from bot.replies.reply import Button, Choice, Menu, Reply
+from bot.replies.text import Extra, ForGms, Name, Reference, Text
+from bot.replies.walk import rewrite, rewrite_body
+from bot.storage.entry import Visibility
+from bot.table.records.campaigns import Sighting
+from bot.table.records.characters import AnyCharacter
+from bot.table.scope import Scope
+from bot.table.visibility.knowledge import NPC_MARK, SOMEONE, player_characters, seen_as
+from engine.text import fold
+
+
+def disclose(scope: Scope, reply: Reply) -> list[Name | Reference]:
+    """Rewrites the reply for its audience, and settles who may see its entry. Returns everyone whom it names."""
+    entry = scope.entry
+    if entry.visibility in ("private", "npc"):
+        reply.private = True
+    revealable = entry.visibility in ("secret", "gm")
+    audience = _Audience(scope, gms_only=scope.gm and reply.private and not revealable, by_gm=scope.gm)
+    reply.body = rewrite_body(reply.body, audience.sees)
+    if reply.buttons:
+        reply.buttons = [Button(rewrite(it.label, audience.sees), it.id, it.style) for it in reply.buttons]
+    if reply.menus:
+        reply.menus = [audience.menu(menu) for menu in reply.menus]
+    if reply.summary:
+        reply.summary = rewrite(reply.summary, audience.sees)
+    if entry.visibility is None:
+        entry.visibility = _visibility_of(reply, told_gm_secrets=scope.gm and audience.met_secrets)
+    if scope.gm and audience.met_secrets and not (reply.private or revealable):
+        _note_sightings(scope, audience.people)
+    return audience.people
+
+
+def for_players(scope: Scope, body: Body) -> Body:
+    """As the players in this channel may know it, even if a GM has asked. It is for a private reply with Share."""
+    return rewrite_body(body, _Audience(scope, gms_only=False, by_gm=False).sees)
+
+
+class _Audience:
+    def __init__(self, scope: Scope, *, gms_only: bool, by_gm: bool) -> None:
+        """What is said `by_gm` may name an NPC that the players have not met."""
+        self._scope, self._gms_only, self._by_gm = scope, gms_only, by_gm
+        self.people: list[Name | Reference] = []
+        self.met_secrets = False
+
+    def sees(self, span: Name | Reference | ForGms | Extra) -> Text:
+        if isinstance(span, Name):
+            span = self._name(span)
+            self.people.append(span)
+        elif isinstance(span, ForGms):
+            self.met_secrets = True
+            return span.text if self._gms_only else span.otherwise
+        elif isinstance(span, Reference) and span.to == "member":
+            self.people.append(span)
+        return span
+
+    def menu(self, menu: Menu) -> Menu:
+        choices = tuple(
+            Choice(rewrite(it.label, self.sees), it.value, rewrite(it.about, self.sees), it.chosen)
+            for it in menu.choices
+        )
+        return Menu(rewrite(menu.placeholder, self.sees), menu.id, choices, menu.most)
+
+    def _name(self, name: Name) -> Name:
+        if name.owner is not None:
+            return name
+        self.met_secrets = True
+        shown: str | None = name.name
+        if not (name.disclosed or self._by_gm):
+            shown = seen_as(self._scope, self._scope.records.get(Sighting, name.character))
+        # Only the NPC is marked: a mark on the player character would tell of the NPC.
+        if shown and fold(shown) in self._players_names:
+            shown += NPC_MARK
+        return Name(name.character, shown or SOMEONE, None, disclosed=True)
+
+    @cached_property
+    def _players_names(self) -> dict[str, AnyCharacter]:
+        return player_characters(self._scope)
+
+
+def _visibility_of(reply: Reply, *, told_gm_secrets: bool) -> Visibility:
+    if not reply.private:
+        return "public"
+    return "npc" if told_gm_secrets else "private"
+
+
+def _note_sightings(scope: Scope, people: list[Name | Reference]) -> None:
+    """Only a GM's reply can hold a name that was not public already. A name that the NPC no longer has is old news."""
+    for name in people:
+        if isinstance(name, Name) and name.owner is None:
+            character, sighting = scope.character(name.character), scope.records.get(Sighting, name.character)
+            shown = character and name.name in (character.name, character.name + NPC_MARK)
+            if character and shown and character.name != seen_as(scope, sighting):
+                names = sighting.names if sighting else {}
+                scope.records.put(Sighting(character.id, names | {str(scope.call.channel): character.name}))

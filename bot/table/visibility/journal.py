@@ -1,0 +1,81 @@
+"""Which entries of the journal the caller may see, and how much of each."""
+
+from sqlalchemy import ColumnElement, exists, or_, true
+
+from bot.replies.text import LIST, Extra, ForGms, Name, Reference, Text, joined, parts_of
+from bot.replies.walk import people_in, rewrite
+from bot.storage.entry import Entry
+from bot.storage.models import entries, subjects
+from bot.table.records.characters import AnyCharacter
+from bot.table.scope import Scope
+from bot.table.visibility.knowledge import appeared_here
+
+
+def entries_seen(scope: Scope, about: AnyCharacter | None = None) -> ColumnElement[bool]:
+    """The entries that the caller may list: their own, the public ones from here, and changes to their characters.
+
+    `about` is whose history it is. An entry from elsewhere that is listed there would tell who else took part in it.
+    """
+    if scope.gm:
+        return true()
+    here = entries.c.channel.is_(None) | entries.c.channel.in_([scope.call.channel, scope.call.parent or 0])
+    seen = or_(
+        (entries.c.visibility == "public") & here,
+        (entries.c.visibility != "npc") & (entries.c.member == scope.member),
+    )
+    if about and about.owner != scope.member:
+        return seen
+    changed_theirs = exists().where(
+        subjects.c.entry == entries.c.id, subjects.c.owner == scope.member, subjects.c.change.is_not(None)
+    )
+    # A private entry with no channel is from before entries had one, and stays as hidden as it was.
+    return seen | (entries.c.channel.is_not(None) & changed_theirs)
+
+
+def summary_seen(scope: Scope, entry: Entry) -> Text:
+    """The summary of an entry that the caller may list. Of one that they did not witness, they see their own part."""
+    if scope.gm or was_public_here(scope, entry) or (entry.member == scope.member and entry.visibility != "npc"):
+        return entry.summary
+    theirs = [part for part in parts_of(entry.summary) if _is_callers_part(scope, entry, part)]
+    return rewrite(joined(theirs, LIST), _undisclosed) or "A change to your character"
+
+
+def was_public_here(scope: Scope, entry: Entry) -> bool:
+    """Whether everyone in this channel may know of the entry."""
+    return entry.visibility == "public" and appeared_here(scope, entry.channel)
+
+
+def keep_audience(scope: Scope, entry: Entry) -> bool:
+    """For a command that repeats an entry's words: its own is seen by nobody new. Says if its reply must be private."""
+    if entry.visibility == "npc":
+        scope.entry.visibility = "npc"
+    elif entry.visibility == "public" and not appeared_here(scope, entry.channel):
+        scope.entry.visibility, scope.entry.channel = "public", entry.channel
+        return True
+    return entry.visibility != "public"
+
+
+def may_read_pages(scope: Scope, entry: Entry) -> bool:
+    """A private reply's pages are for GMs and its author, unless the author saw them as a GM."""
+    return entry.visibility == "public" or scope.gm or (scope.member == entry.member and not entry.details.rank)
+
+
+def sees_secret_dice_of(scope: Scope, member: int) -> bool:
+    return scope.gm or member == scope.member
+
+
+def dice_are_public(scope: Scope) -> bool:
+    """Whether this command's dice may show in anyone's `/stats`. The reply must have been disclosed."""
+    return scope.entry.visibility == "public" and not scope.entry.hidden_dice
+
+
+def _is_callers_part(scope: Scope, entry: Entry, part: Text) -> bool:
+    owners = {person.owner for person in people_in(part) if isinstance(person, Name)}
+    if entry.visibility == "public":
+        return scope.member in owners
+    # What was private for an NPC's sake can be told where it names no NPC. The rest may hold secret dice.
+    return entry.visibility == "npc" and owners == {scope.member}
+
+
+def _undisclosed(span: Name | Reference | ForGms | Extra) -> Text:
+    return Name(span.character, span.name, span.owner) if isinstance(span, Name) else span
