@@ -78,3 +78,11 @@ async def test_disarmed_by_hand_costs_the_weapon_last_used(gm, cy):
     await gm("/initiative next")
     await cy("/attack Bryn weapon:dagger faces:2 3")
     (await gm("/condition add disarmed target:Cael")).has("Disarmed (Dagger)")
+
+
+async def test_whoever_has_left_the_fight_gets_their_weapon_back_too(gm, ana, cy):
+    await ana("/maneuver disarm Cael faces:9 9 1 1")
+    await ana("[Take it]")
+    await gm("/initiative remove Cael")
+    await gm("/initiative end")
+    (await cy("/wounds")).lacks("Disarmed")

@@ -54,3 +54,13 @@ async def test_at_0_hp_the_prone_stay_down(gm, ben, fight):
     await ben("/condition add prone")
     await ben("/damage hp 20")
     (await gm("/initiative next")).has("Bryn's turn", "Prone").lacks("stands up")
+
+
+async def test_a_skipped_npcs_bleedout_counts_down_in_silence_until_it_runs_out(gm, fight):
+    await gm("/character create Ogre npc:true stats:har 1, belief 1")
+    await gm("/initiative join character:Ogre score:1")
+    await gm("/damage hp 20 target:Ogre")
+    await gm("/roll death save character:Ogre faces:2 3")
+    cards = [await gm("/initiative next") for _ in range(9)]
+    assert [place for place, card in enumerate(cards, 1) if "The GM confirms a death" in card] == [6]
+    cards[5].has("Round 3", "Ogre takes no actions: Bleedout has run out")
