@@ -48,7 +48,11 @@ def attack(table: Table, asked: Attack) -> Deed:
         unavoidable=asked.unavoidable,
     )
     bouts = [bout_of(table, attacker, *pair) for pair in zip(targets, exchanges, strict=True)]
-    reasons = {bout.bearer.id: why_it_waits(table, attacker, bout.bearer, terms) for bout in bouts}
+    reasons = {}
+    for bout in bouts:
+        hidden = hidden_from(bout.bearer.tracker, attacker.id)
+        own_terms = terms._replace(area_at_hidden=asked.area and hidden)
+        reasons[bout.bearer.id] = why_it_waits(table, attacker, bout.bearer, own_terms)
     beyond = take_actions(table, attacker, weapon.actions, weapon.name)
     return settle(table, bouts, weapon, reasons, beyond)
 

@@ -62,12 +62,13 @@ async def test_feats_change_a_defence_or_pass_it(gm, ben):
     (await gm("/attack Bryn character:Ash unavoidable:true faces:6 6")).has("Hit", "HP 17/20")
 
 
-async def test_an_area_attack_is_one_roll_against_several(gm, ana, ben):
+async def test_an_area_attack_is_one_roll_against_several(gm, ana, ben, cy):
     await ben("/defend block")
     await ana.refused("/attack Bryn, Cael", "area:true")
     await gm("/condition add hidden target:Cael")
     said = await ana("/attack Bryn, Cael area:true faces:6 6 9 9 2")
-    said.has("Blocked · Ash against Bryn", "Hit · Cael takes 2 from Ash", "HP 7/9")
+    said.has("Blocked · Ash against Bryn", "Cael would take 2 from Ash", "It was called an area attack")
+    (await cy("[Apply]")).has("HP 7/9")
     (await ana("/initiative show")).has("1 action left")
 
 
@@ -155,3 +156,10 @@ async def test_a_pack_looks_together_and_no_card_tells_of_a_secret_hider(group, 
         await gm("/initiative next")
     with group.dice(9, 9, 2, 2):
         (await gm("{Look around}")).has("Thug 1: Ash is Detected", "Thug 2: Ash goes Unnoticed").lacks("Thug 3")
+
+
+async def test_an_area_attack_lands_at_once_on_the_seen_and_on_a_hidden_npc(gm, ana):
+    await gm("/character create Imp npc:true stats:dex 1")
+    await gm("/initiative join character:Imp score:1")
+    await gm("/condition add hidden target:Imp")
+    assert "Apply" not in (await ana("/attack Bryn, Imp area:true faces:6 6")).has("HP 17/20", "Imp takes 3").buttons
