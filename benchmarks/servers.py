@@ -21,7 +21,9 @@ async def fill(database, *, servers, bystanders, entries):
     url, server = read_url(database), server_id(0)
     await prepare(url, file_of(url).parent)
     host = Host(url, LIBRARY)
-    await asyncio.gather(*(Session(host, server_id(it), "guild").type(CREATE.format(0)) for it in range(1, servers)))
+    for start in range(1, servers, 200):
+        others = map(server_id, range(start, min(start + 200, servers)))
+        await asyncio.gather(*(Session(host, other, "guild").type(CREATE.format(0)) for other in others))
     session = Session(host, server, "guild")
     for number in range(bystanders):
         await session.type(f"/as p{number}")

@@ -98,6 +98,7 @@ def _entry(table: Table, revision: int, summary: Text, changes: tuple[Change, ..
         by_hand=pending.by_hand,
         undoable=pending.undoable,
         changes=changes,
+        quotes=pending.quotes,
         offers=tuple(pending.offers),
     )
     return Entry(
