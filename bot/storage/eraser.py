@@ -28,6 +28,8 @@ class Eraser:
         self._working: dict[int, asyncio.Task[None]] = {}
         self._tidying: asyncio.Task[None] | None = None
         self._untidy = False
+        self._erased = False
+        """Whether an erasure has been carried out since the last tidying."""
 
     async def pending(self, server: int) -> tuple[Erasure, ...]:
         return tuple(
@@ -87,6 +89,7 @@ class Eraser:
         try:
             for erasure in await self.pending(server):
                 await self._carry_out(server, erasure)
+                self._erased = True
         except Unavailable:
             return False
         self.tidy()
@@ -112,6 +115,9 @@ class Eraser:
             self._untidy, emptied = False, False
             with suppress(Unavailable):
                 await space.shrink(self._writer)
+                if self._erased:
+                    self._erased = False
+                    await space.rewrite_if_small(self._writer)
                 emptied = await space.empty_log(self._engine, self._writer)
             if not emptied:
                 self._untidy = True

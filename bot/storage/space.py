@@ -12,6 +12,8 @@ from bot.storage.writer import Writer
 
 _INCREMENTAL = 2
 _PAGES_A_SLICE = 250
+_REWRITTEN_BYTES = 8 << 20
+"""Rewriting this much holds the writer for about a tenth of a second."""
 
 
 async def allow_shrinking(connection: AsyncConnection) -> None:
@@ -19,6 +21,13 @@ async def allow_shrinking(connection: AsyncConnection) -> None:
     if await _pragma(connection, "auto_vacuum") != _INCREMENTAL:
         await connection.exec_driver_sql(f"PRAGMA auto_vacuum={_INCREMENTAL}")
         await connection.exec_driver_sql("VACUUM")
+
+
+async def rewrite_if_small(writer: Writer) -> None:
+    """A page that SQLite has rearranged may keep an old copy of a row in its unused part. Only this clears that."""
+    async with writer.transaction() as connection:
+        if await _pragma(connection, "page_count") * await _pragma(connection, "page_size") <= _REWRITTEN_BYTES:
+            await connection.exec_driver_sql("VACUUM")
 
 
 async def shrink(writer: Writer) -> None:

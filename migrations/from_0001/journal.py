@@ -10,6 +10,8 @@ from migrations.from_0001.records import change_of
 
 _PERSONAL = ("seat", "macros")
 _LAPSED = ("consent", "net-damage", "perception")
+_UNCUT = 100
+"""An undo repeats at least this much of a long summary."""
 
 
 class ServerJournal:
@@ -20,7 +22,7 @@ class ServerJournal:
         self._names: dict[str, set[str]] = defaultdict(set)
         self._owners: dict[str, int | None] = {}
         self._undone: dict[str, int] = {}
-        """Whose change each undo took back, by the summary that the undo has."""
+        """Whose change each undo took back, by how the undo's summary starts."""
 
     def meet(self, character: Any) -> None:
         self._names[character["id"]].add(character["name"])
@@ -38,9 +40,9 @@ class ServerJournal:
         details["changes"] = list(map(change_of, entry["changes"]))
         details["offers"] = [{"action": _action(it, converter), "used": it["used"]} for it in entry["offers"]]
         if entry["undone"]:
-            self._undone[f"Undone: {entry['summary']}"] = entry["member"]
-        elif entry["summary"] in self._undone:
-            details["quotes"] = self._undone[entry["summary"]]
+            self._undone[f"Undone: {entry['summary']}"[:_UNCUT]] = entry["member"]
+        elif author := self._undone.get(entry["summary"][:_UNCUT]):
+            details["quotes"] = author
         row = {name: entry[name] for name in ("id", "revision", "at", "member", "visibility", "undone")}
         row |= {
             "server": self._server,
