@@ -65,7 +65,10 @@ class Bestiary(Cog):
         """Keep a sheet to make NPCs from, or change one"""
         name = read_name(name)
         if stats is None:
-            return Reply(form=_form(table, name, system, table.records.get(Template, fold(name))))
+            before = table.records.get(Template, fold(name))
+            if before and system not in (None, before.game):
+                before = None
+            return Reply(form=_form(table, name, system, before))
         with fixable(_form(table, name, system, None), [stats]):
             return _keep(table, [read_new(table, paste_of(table, stats), name, system)])
 

@@ -1,34 +1,21 @@
 """Sheets from an uploaded text or table: all of them, or none."""
 
 import asyncio
-import csv
 import re
 from collections.abc import Callable
 from pathlib import PurePath
 
 from bot.table.call import Upload
 from bot.table.characters import read_name
-from bot.table.sheet_reading import Draft, SheetFaults, paste_of_lines, read_draft, read_new, tell_game, vocabulary
+from bot.table.sheet_reading import Draft, SheetFaults, read_draft, read_new, tell_game, vocabulary
+from bot.table.sheet_uploads import MOST_CHARACTERS, lines_of_file
 from bot.table.table import Table
 from engine.refusal import Refusal
-from engine.sheets.lines import Line
-from engine.sheets.paste import MOST_FAULTS, Paste
-from engine.sheets.printout import read_lines
+from engine.sheets.paste import Paste, find_entries
+from engine.sheets.reading import MOST_FAULTS
 from engine.sheets.rosters import SheetLines, split_sheets
-from engine.text import clean, fold, quote
+from engine.text import fold, quote
 
-MOST_LINES = 3000
-MOST_COLUMNS = 150
-MOST_CHARACTERS = 12_000
-"""In one sheet of a file: room for its traits, its notes and their markup."""
-
-_AS_CSV = "Save it as CSV (File, then Save As or Download) and import that, or paste it into the form."
-_AS_TEXT = "Copy its text and paste it into the form, or save it as a `.txt` or CSV file."
-_NOT_TEXT = {
-    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods", ".numbers"), f"I cannot open a workbook. {_AS_CSV}"),
-    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf", ".pages"), f"I cannot open a document. {_AS_TEXT}"),
-    ".pdf": f"I cannot open a PDF. {_AS_TEXT}",
-}
 _SAMPLE = 3
 """How many sheets of a file tell its game."""
 
@@ -41,9 +28,8 @@ async def read_sheets(
     table: Table, file: Upload, name: str | None, system: str | None, check_room: Callable[[int], None]
 ) -> list[Draft]:
     """`check_room` is told how many there are before any is read."""
-    text = await asyncio.to_thread(_text_of, file)
     words = vocabulary(table)
-    found = await asyncio.to_thread(_lines_of, file, text, table)
+    found = await asyncio.to_thread(lines_of_file, file, words)
     sheets, left_out = await asyncio.to_thread(split_sheets, found, words.names)
     check_room(len(sheets))
     if len(sheets) == 1:
@@ -98,42 +84,4 @@ def _paste(table: Table, sheet: SheetLines) -> Paste:
     found = sheet()
     if sum(len(line.source) for line in found) > MOST_CHARACTERS:
         raise Refusal(f"One sheet in a file is at most {MOST_CHARACTERS:,} characters long, with its notes.")
-    return paste_of_lines(table, found)
-
-
-def _text_of(file: Upload) -> str:
-    from charset_normalizer import from_bytes  # Slow to import, and few commands need it.
-
-    if why := _NOT_TEXT.get(PurePath(file.name).suffix.lower()):
-        raise Refusal(why)
-    if file.content.startswith((b"%PDF", b"PK\x03\x04")):
-        raise Refusal(f"That file is a workbook or a PDF. {_AS_CSV}")
-    text = str(from_bytes(file.content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best() or "")
-    if "\0" in text or not clean(text):
-        raise Refusal("That file holds no text. I open `.txt`, `.md`, `.csv` and `.tsv` files, and my own exports.")
-    return text
-
-
-def _lines_of(file: Upload, text: str, table: Table) -> list[Line]:
-    filled = [line for line in text.splitlines() if line.strip(" ,;\t")]
-    if len(filled) > MOST_LINES or max(map(len, filled), default=0) > MOST_CHARACTERS:
-        raise Refusal(f"A file has at most {MOST_LINES:,} lines, each of at most {MOST_CHARACTERS:,} characters.")
-    if not filled:
-        raise Refusal("That file has only empty rows.")
-    if PurePath(file.name).suffix.lower() not in (".csv", ".tsv"):
-        return read_lines(text, vocabulary(table).games)
-    bare = re.sub(r'"[^"]*"', "", "\n".join(filled[:20]))
-    delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in bare.splitlines()))
-    try:
-        rows = list(
-            csv.reader(
-                (f"{it}\n" for it in filled if not it.startswith(("sep=", "```"))),
-                delimiter=delimiter,
-                skipinitialspace=True,
-            )
-        )
-    except csv.Error:
-        raise Refusal("That table has a quotation mark that is never closed.") from None
-    if max(map(len, rows), default=0) > MOST_COLUMNS:
-        raise Refusal(f"A table has at most {MOST_COLUMNS} columns.")
-    return [Line("\t".join(map(clean, row))) for row in rows if any(map(clean, row))]
+    return find_entries(found, vocabulary(table))

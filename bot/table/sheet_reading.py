@@ -12,9 +12,10 @@ from bot.table.sheet_checks import check_length
 from bot.table.table import Table
 from engine.counters import Counter
 from engine.refusal import Refusal
-from engine.sheets.lines import Line
-from engine.sheets.paste import MOST_FAULTS, Paste, Reading, Vocabulary, find_entries, read_paste
+from engine.sheets.paste import Paste, find_entries
 from engine.sheets.printout import read_lines
+from engine.sheets.reader import Vocabulary
+from engine.sheets.reading import MOST_FAULTS, Reading, read_paste
 from engine.sheets.rosters import split_sheets
 from engine.text import fold, quote
 from engine.traits import read_notes
@@ -65,14 +66,11 @@ def vocabulary(table: Table) -> Vocabulary:
 def paste_of(table: Table, text: str) -> Paste:
     """Refuses a text that holds several characters."""
     words = vocabulary(table)
-    sheets, _ = split_sheets(found := read_lines(text, words.games), words.names)
+    found = read_lines(text, words)
+    sheets, _ = split_sheets(found, words.names)
     if len(sheets) > 1:
         raise Refusal(f"That holds {len(sheets)} sheets. Give one, or save them as a file and import that.")
     return find_entries(found, words)
-
-
-def paste_of_lines(table: Table, found: Sequence[Line]) -> Paste:
-    return find_entries(found, vocabulary(table))
 
 
 def tell_game(table: Table, pastes: Sequence[Paste], system: str | None) -> AnyGame:
@@ -101,6 +99,8 @@ def read_draft(
     """`before` is the sheet that this one replaces, or to which the text holds `changes`."""
     if before and paste.game not in ("", game.title):
         raise Refusal(f"That sheet is for {paste.game}, and this character plays {game.title}.")
+    if changes and paste.name:
+        raise Refusal("A name is no trait. `/character rename` changes it.")
     reading = read_paste(paste, game.reader(before if changes else None), keep_notes=not changes)
     notes = reading.notes
     if name and paste.name and fold(paste.name) not in fold(name) and not paste.game:
@@ -111,7 +111,7 @@ def read_draft(
         read_notes("\n".join(notes))
     except Refusal as fault:
         reading.faults.append(fault)
-    if reading.notes and not (reading.traits or reading.faults or paste.game or changes):
+    if notes and not (reading.traits or reading.faults or paste.game or changes):
         reading.faults.append(Refusal(f"I find no trait in {quote(notes[-1])}. Write them like `{game.example}`."))
     if reading.faults:
         raise SheetFaults(

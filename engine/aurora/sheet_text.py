@@ -15,7 +15,8 @@ from engine.traits import check_trait_count, check_trait_name, titled
 
 # Names hold no digits, so that `speed6` reads as `speed 6`; nor may its last letter be taken for the d of a `d6`.
 _VALUE = re.compile(
-    rf"(?P<name>[^\W\d_½][^\d½:=]{{0,200}}?)[ :=]*(?P<sign>[+-] ?)?(?!(?<=\w)d){AMOUNT}(?![\w/]|[.,]\d)"
+    rf"(?P<name>[^\W\d_½][^\d½:=]{{0,200}}?)(?P<bracket> \([^()\d]{{1,60}}\))?"
+    rf"[ :=]*(?P<sign>[+-] ?)?(?!(?<=\w)d){AMOUNT}(?![\w/]|[.,]\d)"
     r"(?P<unit> dice\b| d\b)? ?(?P<comment>\([^()]*\) ?|- \D*$)?",
     re.IGNORECASE,
 )
@@ -84,8 +85,10 @@ class SheetReader(TraitReader[Sheet]):
         name = name or titled(typed)
         _check_name(name)
         self.give(name, halves, write_dice)
-        if found["comment"]:
-            self.set_aside(found[0].strip(), Refusal(f"I cannot read {quote(found['comment'])} after {name}."))
+        if comment := found["comment"] or found["bracket"]:
+            self.set_aside(found[0].strip(), Refusal(f"I cannot read {quote(comment)} after {name}."))
+        if self.pasted and self.evidence and not _has_dice(found):
+            self.assume(f"Took {quote(found[0])} as {write_dice(halves)}.")
         self.sheet = Sheet(values={**self.sheet.values, name: halves})
         if found["die"] or found["unit"] or "½" in found[0]:
             self.evidence += 2

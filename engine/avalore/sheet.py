@@ -7,6 +7,9 @@ from engine.avalore.equipment import ArmourKind, ShieldKind, Weapon
 from engine.dice.part import Part
 from engine.text import fold
 
+HIGHEST_RATING = 3
+MOST_HP = 9999
+
 STATS = {
     "DEX": ("Acrobatics", "Stealth", "Finesse"),
     "INT": ("Healing", "Perception", "Research"),

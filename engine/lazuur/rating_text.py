@@ -1,4 +1,4 @@
-"""One rating as it is typed, `athletics 5 (climb)`, and the trait that it names."""
+"""One rating as it is typed, `athletics 5 (climb)`, and what its brackets hold."""
 
 import re
 from dataclasses import replace
@@ -8,16 +8,15 @@ from engine.dice.phrase import NAME
 from engine.lazuur.sheet import ATTRIBUTE_NAMES, BOOK_NAMES, Sheet, Skill, find_specialization
 from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES
 from engine.lazuur.spec import KEYWORDS
-from engine.lazuur.spellings import FROM_OTHER_GAMES, RATED, SHORT_FORMS, book_name
+from engine.lazuur.spellings import RATED, SHORT_FORMS, book_name
 from engine.refusal import Refusal
-from engine.sheets.reader import EVERYDAY_NUMBERS, NoTrait, Unknown, is_slip
-from engine.text import could_be, fold, matches, nearest, quote
+from engine.text import fold, matches, quote
 from engine.traits import check_trait_name, titled
 
 # Names hold no digits here, so that `body4` reads as `body 4`.
 RATING = re.compile(
     r"(?P<name>[^\W\d_][^\d()+=]{0,80}?) ?(?:\((?P<before>[^()]*)\))?[ :=]*(?P<sign>[+-] ?)?(?P<rating>\d{1,9})"
-    r"(?: ?/ ?(?P<most>\d{1,9}))?(?![\w½/]|[.,]\d) ?(?P<after>(?:\([^()]*\) ?){0,2})"
+    r"(?: ?/ ?(?P<most>\d{1,9}))?(?![\w½/]|[.,]\d) ?(?:(?i:ranks?|dice|points?)\b ?)?(?P<after>(?:\([^()]*\) ?){0,2})"
 )
 
 
@@ -47,6 +46,21 @@ def rating_of(found: re.Match[str]) -> Rating:
     return Rating(found[0].strip(), found["name"], found["sign"] or "", int(found["rating"]), most, in_play, named)
 
 
+def value_of(rating: Rating) -> tuple[int, str]:
+    """What a rating comes to, and what was assumed if it has two numbers."""
+    name = rating.name
+    if rating.most is not None and name == "Luck":
+        if rating.value > rating.most:
+            raise Refusal(f"Luck is what is left, then its maximum: `luck {rating.most}/{rating.value}`.")
+        return rating.most, f"Took Luck as {rating.most}, with {rating.value} left."
+    value = -rating.value if rating.sign == "-" else rating.value  # With a space after it, a dash only separates.
+    if rating.in_play is None and rating.most is None:
+        return value, ""
+    if rating.in_play is not None and not rating.details:
+        value = rating.in_play
+    return value, f"Took {quote(rating.typed)} as {name} {value}."
+
+
 def exact_trait(typed: str, sheet: Sheet) -> str | None:
     """The trait that the text names in full, by a short form, or as an activity."""
     key = fold(typed)
@@ -59,35 +73,6 @@ def is_own_skill(entry: str) -> bool:
     found = RATING.match(entry)
     details = rating_of(found).details if found else None
     return bool(details and attribute_in(details[0]))
-
-
-def find_trait(rating: Rating, sheet: Sheet, *, pasted: bool) -> str:
-    """A trait of the rules or the sheet, or the name of a new skill that comes with its attribute."""
-    typed, key = rating.name, fold(rating.name)
-    name = exact_trait(typed, sheet)
-    attribute = attribute_in(rating.details[0]) if rating.details else None
-    if name and (not attribute or key == fold(name) or key in BOOK_NAMES):
-        return name
-    if name and pasted and name in ACTIVE_SKILLS and ACTIVE_SKILLS[name].attribute == attribute:
-        return name
-    if attribute:
-        return own_skill_name(typed)
-    if owners := skills_with(typed):
-        raise Refusal(
-            f"{book_name(typed)} is a specialization. Write `{owners[0].lower()} 5 ({fold(book_name(typed) or '')})`."
-        )
-    if key in FROM_OTHER_GAMES:
-        raise Unknown(f"Lazuur has no {titled(key)}.", typed=typed, meant=[FROM_OTHER_GAMES[key]])
-    named = {fold(name): name for name in sheet.skills} | RATED
-    found = [] if key in EVERYDAY_NUMBERS else matches(typed, named)
-    if len(found) > 1:
-        raise could_be(typed, found)
-    if found:
-        return found[0]
-    cause = f"{quote(typed)} is not a Lazuur trait."
-    if is_slip(typed, named):
-        raise Unknown(cause, typed=typed, meant=nearest(typed, named.values()))
-    raise NoTrait(f"{cause} A skill of your own needs its attribute: `{key} 2 (intuition)`.")
 
 
 def skills_with(specialization: str) -> list[str]:

@@ -13,6 +13,8 @@ from engine.traits import titled
 
 Size: TypeAlias = Literal["small", "normal", "large"]
 
+HIGHEST_RATING = 99
+
 
 @dataclass(frozen=True)
 class Skill:

@@ -17,6 +17,7 @@ SHORT_FORMS = {
     "lck": "Luck",
     "chr": "Charisma",
     "wp": "Willpower",
+    "will power": "Willpower",
 }
 """As stat blocks head their columns. L is Logic."""
 

@@ -4,15 +4,18 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from engine.lazuur.sheet import BOOK_NAMES
+from engine.lazuur.sheet import Sheet, trait_names
+from engine.lazuur.spellings import book_name
 from engine.lazuur.weapons import Weapon
 from engine.refusal import Refusal
-from engine.text import clean, fold, quote
-from engine.traits import check_trait_name, titled
+from engine.text import clean, fold, near_miss, quote
+from engine.traits import check_trait_name, check_weapon_count, titled
 
 HIGHEST_VALUE = 99
 _NAME_WORDS = 4
 """More words than this are a sentence."""
+_SHORT_WORD = 4
+"""A word this short is a letter away from too many others to be called a slip."""
 
 WEAPON = re.compile(r"(?P<kind>weapon|spell)\b(?! of \D*$)[ :=]*(?P<rest>.*)", re.IGNORECASE)
 DAMAGE = re.compile(
@@ -46,7 +49,28 @@ def continues(before: str, entry: str) -> bool:
     return DAMAGE.search(before) is not None and not DETAIL.sub("", entry)
 
 
-def read_weapon(text: str, *, spell: bool) -> tuple[Weapon, str]:
+def read_entry(entry: str, *, among_spells: bool) -> tuple[Weapon, str]:
+    """The weapon or spell that the entry begins with, and the rest of the entry."""
+    check_weapon_count(len(DAMAGE.findall(entry)))
+    if found := WEAPON.fullmatch(entry):
+        return _read_weapon(found["rest"], spell=found["kind"].lower() == "spell")
+    first = entry.partition(" ")[0]
+    if near_miss(first, ["weapon"]) and fold(first) != "weapons":
+        raise Refusal(f"I cannot read {quote(first)}.", typed=first, meant=["weapon"])
+    return _read_weapon(entry, spell=among_spells or re.search(r"(?i)\bdrain:? \d", entry) is not None)
+
+
+def check_skill(weapon: Weapon, sheet: Sheet) -> str:
+    """Refuses a misspelled skill. Returns what to say of one that is neither the rules' nor the sheet's."""
+    names = trait_names(sheet)
+    if not weapon.skill or fold(weapon.skill) in names:
+        return ""
+    if len(weapon.skill) > _SHORT_WORD and (meant := near_miss(weapon.skill, names)):
+        raise Refusal(f"There is no skill called {quote(weapon.skill)}.", typed=weapon.skill, meant=[names[meant]])
+    return "" if weapon.spell else f"Took {weapon.skill} as a skill with no ranks, since the sheet lacks it."
+
+
+def _read_weapon(text: str, *, spell: bool) -> tuple[Weapon, str]:
     """The weapon that the text begins with, after the word `weapon` or `spell`, and the rest of the text."""
     found = DAMAGE.search(text)
     name, bracket, early = text[: found.start() if found else 0].partition("(")
@@ -59,17 +83,17 @@ def read_weapon(text: str, *, spell: bool) -> tuple[Weapon, str]:
         raise Refusal(f"{quote(name)} cannot name a weapon. Leave out commas and brackets.")
     stun = found["track"].lower().startswith("s")
     weapon = Weapon(titled(name), _value(name, found["damage"]), "stun" if stun else "physical", spell=spell)
-    return add_details(weapon, bracket + early + text[found.end() :])
+    return _add_details(weapon, bracket + early + text[found.end() :])
 
 
-def add_details(weapon: Weapon, text: str) -> tuple[Weapon, str]:
+def _add_details(weapon: Weapon, text: str) -> tuple[Weapon, str]:
     """The weapon with the AP, resistance, drain and skill that the text begins with, and the rest of the text."""
     while found := DETAIL.match(text):
         text = text[found.end() :]
         if found["bracket"] is None:
             weapon = replace(weapon, **_detail(weapon, found))
         else:
-            weapon, skill = add_details(weapon, found["bracket"])
+            weapon, skill = _add_details(weapon, found["bracket"])
             weapon = _with_skill(weapon, skill)
     return weapon, text.strip(" ,;:")
 
@@ -105,7 +129,7 @@ def _with_skill(weapon: Weapon, typed: str) -> Weapon:
     check_trait_name(typed)
     if re.search(r"[\d,;]", typed):
         raise Refusal(f"Brackets after {weapon.name} name one skill or specialization, not {quote(typed)}.")
-    return replace(weapon, skill=BOOK_NAMES.get(fold(typed)) or titled(clean(typed)))
+    return replace(weapon, skill=book_name(typed) or titled(clean(typed)))
 
 
 def _value(name: str, digits: str) -> int:

@@ -16,6 +16,9 @@ _MARKERS = re.compile(r"^(?:(?:-#|[-*+–]|\d{1,2}[.)]|\[[ x]\]) +|[>•◦▪�
 _HEADING = re.compile(r"(?P<level>#{1,6})(?P<hashed>.+)|[=~-]{2,}+(?P<ruled>.+[=~-])|\[(?P<boxed>[^\[\]]+)\]")
 _MARKUP = re.compile(r"[*_`~\\&\[]")
 _BOLD_LABEL = re.compile(r"^(\*\*|__)([^*_:]{1,40})(?::\1|\1:)")
+_WIKI_TABLE = re.compile(r"\{\|[^!|{]*+([^{}]*)\|\}")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
+_WIKI_MARKS = re.compile(r"'''|\{\{[Ii]nfobox[^|\n]*|(?<!\S)\}\}")
 _PLAIN_HEADING = 7
 """The level of a heading that is not Markdown's."""
 
@@ -50,6 +53,17 @@ class Line:
         return _BOLD_LABEL.sub(r"\2:", " · ".join(cells))
 
 
+def without_wiki_markup(text: str) -> str:
+    """MediaWiki's bold, links, infoboxes and tables, as plain lines and rows."""
+    text = _WIKI_TABLE.sub(_wiki_rows, _WIKI_LINK.sub(r"\1", text))
+    return _WIKI_MARKS.sub("", text)
+
+
+def _wiki_rows(table: re.Match[str]) -> str:
+    rows = re.split(r"\|-(?=\s)", table[1])
+    return "".join("\n" + re.sub(r"\s*[!|]+", "|", row.strip()) for row in rows) + "\n"
+
+
 def read_line(typed: str) -> Line | None:
     """None for a line that only rules off or decorates."""
     text = "\t".join("  ".join(map(clean, re.split(r" {2,}", cell))) for cell in typed.split("\t"))
@@ -62,7 +76,7 @@ def read_line(typed: str) -> Line | None:
     cells = re.split(r"(?<!\\)[|│]", text.removeprefix("|").removeprefix("│"))
     if len(cells) > 1:
         return Line("\t".join(cell.strip() for cell in cells))
-    return Line(text)
+    return Line(cells[0].strip(" "))
 
 
 def unmarked(text: str) -> str:

@@ -1,9 +1,10 @@
 """A sheet as this program prints it, which must read back as the same sheet."""
 
 import re
-from collections.abc import Collection
 
-from engine.sheets.lines import Line, read_line
+from engine.sheets.lines import Line, read_line, without_wiki_markup
+from engine.sheets.reader import Vocabulary
+from engine.sheets.run_together import with_line_breaks
 from engine.text import clean
 
 NOTE_MARK = "»"
@@ -24,11 +25,11 @@ _LINE_STARTS = re.compile(
 _TRACKER_STARTS = re.compile(rf"(?:{_BOXES} ?)+| (?=[A-Z]\w+ \d+/\d|Wound penalty|Conditions \+)")
 
 
-def read_lines(text: str, games: Collection[str]) -> list[Line]:
+def read_lines(text: str, vocabulary: Vocabulary) -> list[Line]:
     """The lines that say something of the character. A printout's title becomes a name and a game."""
     text = text.replace("\xa0", " ")
     title = re.match(
-        rf"\s*(?P<markdown>### )?(?:Imported )?(?P<name>.{{1,200}}?) · (?:new )?(?P<game>{'|'.join(games)})"
+        rf"\s*(?P<markdown>### )?(?:Imported )?(?P<name>.{{1,200}}?) · (?:new )?(?P<game>{'|'.join(vocabulary.games)})"
         r"(?: character| NPC)?(?=\s|$)(?! ·)",
         text,
     )
@@ -37,7 +38,11 @@ def read_lines(text: str, games: Collection[str]) -> list[Line]:
         lines = [Line(title["name"], heading=1), Line(f"Game: {title['game']}")]
         text = text[title.end() :].strip()
         if "\n" not in text:
-            text = _with_line_breaks(text)
+            text = _printed_lines(text)
+    elif NOTE_MARK not in text:
+        text = without_wiki_markup(text)
+        if "\n" not in text.strip():
+            text = with_line_breaks(text.strip(), vocabulary.names)
     escaped = bool(title and title["markdown"]) or "\n-# " in text
     for typed in text.splitlines():
         if typed.lstrip().startswith(NOTE_MARK):
@@ -48,7 +53,7 @@ def read_lines(text: str, games: Collection[str]) -> list[Line]:
     return lines
 
 
-def _with_line_breaks(text: str) -> str:
+def _printed_lines(text: str) -> str:
     """A one-line box turns each line break into a space."""
     sheet, *rest = _LINE_STARTS.split(f" {text}")
     return "\n".join([_TRACKER_STARTS.sub("\n", sheet), *rest]).replace("-#\n", "-# ")

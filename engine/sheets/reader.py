@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import copy
-from typing import Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
 from rapidfuzz import fuzz, process
 
@@ -20,12 +20,22 @@ Section: TypeAlias = Literal["traits", "knowledge", "weapons", "spells", "gear"]
 
 EVERYDAY_NUMBERS = frozenset(
     {"age", "height", "weight", "born", "year", "level", "xp", "exp", "experience", "karma", "anima", "session", "page"}
+    | {"sex", "son", "sons", "siblings", "children"}
     | {"gold", "silver", "copper", "coin", "coins", "money", "cash", "credits"}
     | {"meal", "meals", "rations", "arrows", "bolts", "ammo"}
 )
 """What sheets give numbers for, that is neither a trait nor a slip for one."""
 _ALIKE = 82
 """Out of 100. It lets `willpwr` be a slip for Willpower, and keeps `health` from being one for Heal."""
+
+
+class Vocabulary(NamedTuple):
+    """What finding the entries needs to know of all the games together."""
+
+    names: Collection[str]
+    """Of the traits that take a number, folded."""
+    games: Collection[str]
+    """Their titles."""
 
 
 class Unknown(Refusal):
@@ -82,7 +92,7 @@ class TraitReader(ABC, Generic[S]):
         return copy(self)
 
     def assume(self, remark: str) -> None:
-        if remark not in self.assumed:
+        if remark and remark not in self.assumed:
             self.assumed += (remark,)
 
     def set_aside(self, words: str, refusal: Refusal) -> None:

@@ -35,6 +35,8 @@ def split_sheets(lines: Sequence[Line], names: Collection[str]) -> tuple[list[Sh
 def _has_a_row_each(header: Line, rows: Sequence[Line], names: Collection[str]) -> bool:
     if NAME_TITLES.isdisjoint(map(fold, header.cells)) or lists_traits(header.cells):
         return False
+    if not rows:
+        return sum(fold(title) in names for title in header.cells) > 1
     is_rated = any(heads_values(header.cells, row.cells, names) for row in rows[:3])
     return is_rated and all(_is_character(row, header, names) for row in rows[1:2])
 

@@ -15,7 +15,7 @@ _ROW_TITLES = frozenset(
 _VALUE_TITLES = frozenset(
     ["value", "rating", "rank", "ranks", "score", "dice", "bonus", "mod", "modifier", "level", "base", "damage", "dv"]
 )
-_BRACKET_TITLES = ("attribute", "linked attribute", "attr", "skill", "kind", "type")
+_BRACKET_TITLES = ("attribute", "linked attribute", "attr", "skill", "kind", "type", "augmented", "modified")
 _WEAPON_TITLES = frozenset(["ap", "drain", "resist", "aim", "actions", "hands"])
 _SPREADSHEET_NUMBER = re.compile(r"'?([+-]?\d+)(?:[.,]0+)?")
 _DANGLING = re.compile(r"[^\d]* (?:of|the|and)")
@@ -46,7 +46,7 @@ def cell_lines(titles: Sequence[str], cells: Sequence[str]) -> list[Line]:
     """A row's cells, each under its column's title."""
     lines = []
     for place, cell in enumerate(cells):
-        title = re.sub(r":$| \d$", "", titles[place]) if place < len(titles) else ""
+        title = re.sub(r":$| \d$|[,;]", "", titles[place]) if place < len(titles) else ""
         if BLANK.fullmatch(plain(cell)):
             continue
         number = _SPREADSHEET_NUMBER.fullmatch(plain(cell))
@@ -95,9 +95,8 @@ def _listed(titles: Sequence[str], row: Line) -> list[Line]:
     if len(cells) < 2:
         return []
     (kind, _, name), words, brackets, others = cells[0], list[str](), list[str](), list[str]()
-    if len({key for key, _, _ in cells if key}) < sum(
-        bool(key) for key, _, _ in cells
-    ):  # Two such tables side by side.
+    keys = [key for key, _, _ in cells if key]
+    if len(set(keys)) < len(keys) or (kind in ("stat", "attribute") and "skill" in keys):  # Two side by side.
         return [row]
     for key, title, cell in cells[1:]:
         if key in _VALUE_TITLES and not words:
@@ -150,7 +149,10 @@ def _spaced(above: str, below: str, names: Collection[str]) -> list[Line]:
                 titles[-1] += f" {word}"
             else:
                 titles.append(word)
-    return cell_lines(titles, values) if len(titles) == len(values) else []
+    before, titles = titles[: -len(values)], titles[-len(values) :]
+    if len(titles) < len(values) or (before and not all(fold(title) in names for title in titles[:3])):
+        return []
+    return cell_lines(["", *titles], [" ".join(before), *values])
 
 
 def _unwrapped(lines: Sequence[Line], names: Collection[str]) -> list[Line]:
@@ -169,9 +171,9 @@ def _wrapped(above: Line, below: Line, names: Collection[str]) -> str | None:
     if above.is_note or below.is_note or below.heading:
         return None
     first, second = above.text.strip(), below.text.strip()
-    end = re.split(r"[\d,;·:)\t]", first.rstrip(":"))[-1].strip()
+    end = re.split(r"[\d,;·:)\t]", first.rstrip(":"))[-1].strip().lstrip("-")
     start = re.split(r"[\d:(+\t]| -", second)[0].strip()
-    if end.endswith("-") and start and fold(end[:-1] + start) in names:
+    if re.search(r"\w-$", end) and start and fold(end[:-1] + start) in names:
         return first[:-1] + second
     in_brackets = re.search(r"\d ?\([^()]*$", first) and re.match(r"[^()]*\)", second)
     in_name = start and (fold(f"{end} {start}") in names or (_DANGLING.fullmatch(end) and re.search(r"\dd|½", second)))

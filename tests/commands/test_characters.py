@@ -15,8 +15,8 @@ async def test_names_match_as_people_type_them(gm):
     ]:
         assert (await gm(f"/wounds character:{typed}")).markdown.startswith(f"### {name}\n")
     (await gm("/damage stun 1 target:ygirr, the dour")).has("Stun 1/11")
-    (await gm.refused("/wounds character:da")).has("Dan or Daniel")
-    (await gm.refused("/wounds character:Danile")).has("Daniel")
+    await gm.refused("/wounds character:da", "Dan or Daniel")
+    await gm.refused("/wounds character:Danile", "Daniel")
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ async def test_a_form_survives_a_restart_and_a_refusal(group, ana):
     form = (await ana("/character create Dhagarr")).form
     assert [field.value.split("\n")[0] for field in form.fields] == ["Body 1", "Dhagarr"]
     await group.restart()
-    (await ana.refused("submit bdy 4\nwillpower 3")).has("Body")
+    await ana.refused("submit bdy 4\nwillpower 3", "Body")
     assert (await ana("[Fix it]")).form.fields[0].value == "bdy 4\nwillpower 3"
     (await ana("submit body 4\nwillpower 3")).has("Dhagarr", "Stun 0/12", "Not set")
 
@@ -54,7 +54,7 @@ async def test_editing_replaces_the_sheet_but_not_a_change_made_meanwhile(gm, an
     assert (await ana("/character edit")).form.fields[0].value == "Body 4\nHeal 3"
     await ben.refused("submit body 9", "not yours")
     await gm("/character set logic 2 character:Dhagarr")
-    (await ana.refused("submit body 5")).has("changed while the form was open")
+    await ana.refused("submit body 5", "changed while the form was open")
     await ana("[Fix it]")
     await ana("submit")
     (await ana("/character show")).has("Body 5").lacks("Heal 3")
@@ -82,7 +82,7 @@ async def test_only_whoever_controls_a_character_changes_it(group, gm, ana, ben)
     (await ben("/character show character:Dhagarr")).has("Body 4")
     await gm("/setup gm-role tellers")
     await teller("/damage stun 1 target:@ana")
-    (await teller.refused("/setup gm-role others")).has("Manage Server")
+    await teller.refused("/setup gm-role others", "Manage Server")
     await teller.refused("/undo member:gm")
 
 
@@ -139,7 +139,7 @@ async def test_limits_are_refused_by_name(gm, monkeypatch):
         "/extended start {} threshold:5",
     ):
         await gm(line.format("first"))
-        (await gm.refused(line.format("second"))).has("The limit is 1")
+        await gm.refused(line.format("second"), "The limit is 1")
     skills = ", ".join(f"lore {first}{second} 1 (logic)" for first in "abcdefghijk" for second in "abcdefghij")
-    (await gm.refused(f"/character set {skills}")).has("100 traits")
-    (await gm.refused("/damage stun 0")).has("from 1 to 9999")
+    await gm.refused(f"/character set {skills}", "100 traits")
+    await gm.refused("/damage stun 0", "from 1 to 9999")

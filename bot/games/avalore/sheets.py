@@ -10,12 +10,13 @@ from bot.table.sheet_rules import SheetRules
 from engine.avalore import sheet_text
 from engine.avalore.read import ROLLABLE
 from engine.avalore.sheet import STAT_OF, STATS, TRAITS, Sheet
+from engine.avalore.sheet_reader import SheetReader
 from engine.avalore.tracker import Tracker
 
 
 class AvaloreSheets(SheetRules[Sheet]):
     sheet_shape = StoredSheet
-    reader = sheet_text.SheetReader
+    reader = SheetReader
     example = "dex 2, stealth 1, str -1, hp 20, armour light, shield small, weapon whip"
     template = "\n".join(
         [

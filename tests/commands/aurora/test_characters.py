@@ -9,7 +9,7 @@ async def test_a_sheet_changes_and_outlives_a_restart(group, ana):
     )
     await group.restart()
     (await ana("/character show")).has("Pilot 3d", "Ace of the fleet 1d").lacks("Agility")
-    (await ana.refused("/roll pilto")).has("Did you mean Pilot")
+    await ana.refused("/roll pilto", "Did you mean Pilot")
     assert await ana.suggest("/roll pilot + ac") == ["pilot + Ace of the fleet · 4d"]
 
 
@@ -30,12 +30,12 @@ async def test_injuries_are_conditions(ana):
     (await ana("/roll 3d faces:1 1 1")).has("-1½d not applied")
     (await ana("/roll 3d wounds faces:1 1")).has("= 1½d")
     (await ana("/condition add inspired modifier:+2d")).has("Conditions +½d in all").lacks("penalty")
-    (await ana.refused("/condition add cold modifier:-0.3")).has("-½d")
+    await ana.refused("/condition add cold modifier:-0.3", "-½d")
 
 
 @pytest.mark.parametrize("command", ["/damage stun 2", "/damage physical 2 target:Vesna", "/heal all"])
 async def test_there_is_no_damage_track(ana, command):
-    (await ana.refused(command)).has("no damage track", "/condition add")
+    await ana.refused(command, "no damage track", "/condition add")
 
 
 async def test_an_npc_keeps_its_values(gm):

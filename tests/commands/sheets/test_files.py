@@ -56,14 +56,35 @@ async def test_a_single_sheet_finds_its_name(ana, saved, name, text):
         ("a.csv", PATROL + "Osk,4,1\n" * 1000, "The limit is 1,000"),
         ("a.csv", "Body,Logic\n4,1\n3,2", "column headed Name"),
         ("a.csv", PATROL + "Osk,about 4,1\n", "about 4"),
+        ("a.csv", "Name,Body,Luck\nOsk,4,2-Mar", "2-Mar"),
+        ("a.csv", "Name,DEX,STR\nAsh,2,1\nOsk,#DIV/0!,1", "DEX: #DIV/0"),
+        ("a.csv", "Name,DEX,STR\nAsh,2,1\nOsk,1-,1", "DEX: 1-"),
+        ("a.csv", "Name,Body,Logic", "no row with a character"),
+        ("a.csv", PATROL + 'Osk,"4,1\nIda,2,2', "never closed"),
         ("a.xlsx", "PK", "Save it as CSV"),
         ("a.pdf", "%PDF", "paste"),
         ("a.txt", " ", "no text"),
     ],
-    ids=range(10),
+    ids=range(15),
 )
 async def test_or_none(gm, saved, name, text, reason):
     await gm.refused(f"/character import {saved(name, text)}", reason)
+
+
+async def test_utf_8_that_looks_little_like_prose(gm, saved):
+    await gm("/character import " + str(saved("a.tsv", "Name\tDEX\tSTR\nAsh\t2\t−1\nBrïn\t−2\t3\n")))
+    (await gm("/character show character:Brïn")).has("DEX -2").lacks("»")
+
+
+async def test_a_title_and_a_cell_may_hold_commas(gm, saved):
+    table = 'Name,Body,"Skills, trained"\nOsk,4,"Heal 2, Stealth 3"\nHilde,3,\n'
+    await gm(f"/character import {saved('a.csv', table)}")
+    (await gm("/character show character:Osk")).has("Heal 2 · Stealth 3")
+
+
+async def test_a_template_can_change_its_game(gm):
+    await gm("/bestiary add Wolf stats:body 2")
+    assert (await gm("/bestiary add Wolf system:avalore")).form.fields[0].value.startswith("DEX")
 
 
 async def test_the_bestiary(gm, saved, monkeypatch):

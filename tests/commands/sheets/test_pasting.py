@@ -44,6 +44,25 @@ LAYOUTS = [
     ("Harmony: +1\nHP: 17/22\nWeapons: rapier, dagger", "HAR 1, HP 22, Weapon Rapier, Weapon Dagger", ""),
     ("## Values\n- **Agility**: 2½d\n- Pilot - 3d\nAge 34", "Agility 2½d, Pilot 3d", "Age 34"),
     ("Wits | Pilot\n2d | 3.5d\nAce of the\nfleet 1d", "Wits 2d, Pilot 3½d, Ace of the fleet 1d", ""),
+    ("Climbing 3, Conjuring 2", "Athletics 3, Conjure 2", ""),
+    ("💪 Body: 4\n🏃 Agility score: 3\nSkills - Close Combat 2 ranks", PLAIN, ""),
+    ("Attribute\tBase\tAugmented\nBody\t3\t5", "Body 5", ""),
+    ("Leather armor 2\nWeapon: longsword", "Armor 2", "Leather armor 2\nWeapon: longsword"),
+    ("Chain shirt (Armor 4)\nGear: rope, small", "Armor 4", "Chain shirt (Armor 4)\nGear: rope, small"),
+    ("Knowledge: Magic 2\nAle knowledge 1", "Magic Lore 2 (Intuition), Ale 1 (Intuition)", ""),
+    ("Body 4\nSpells: Fireball, Heal", "Body 4", "Spells: Fireball, Heal"),
+    ("## Notes\nsmall\nLuck 5 times saved him\nBody 4", "Body 4", "small\nLuck 5 times saved him"),
+    ("Stat\tMod\tSkill\tBonus\nDEX\t+2\tStealth\t+1", "DEX 2, Stealth 1, HP 20", ""),
+    ("DEX 2\nWeapons: mace and dagger", "DEX 2, HP 20, Weapon Mace, Weapon Dagger", ""),
+    ("DEX 2\nDagger (x2)\nShield of Ys", "DEX 2, HP 20, Weapon Dagger", "Dagger (x2)\nShield of Ys"),
+    ("dex 2 shield small weapon whip", "DEX 2, HP 20, Shield small, Weapon Whip", ""),
+    ("Pilot (ships) 3d\nRace: Karboten", "Pilot 3d", "Pilot (ships) 3d\nRace: Karboten"),
+    ("Appearance: 2d\nCharacter: 1d", "Appearance 2d, Character 1d", ""),
+    (
+        "WEAPONS TRAINING 2d, Raw Strength: 3, Ship Combat: 2",
+        "WEAPONS TRAINING 2d, Raw Strength 3d, Ship Combat 2d",
+        "",
+    ),
 ]
 
 
@@ -51,6 +70,59 @@ LAYOUTS = [
 async def test_layouts(ana, paste, text, traits, notes):
     made = await paste(ana, text)
     assert (write_stats(LIBRARY.games[made.game], made.sheet), made.notes) == (traits, notes)
+
+
+SEVERAL_LINES = [
+    ("# Ash\n## Stats\n| B | A |\n|:-:|:-:|\n| 4 | 2 (3) |\n## Skills\n* Close Combat 2", PLAIN, ""),
+    ("Concept: a fixer\nATTRIBUTES\nBOD 4\nAGI 3\nSKILLS\nClose Combat 2", PLAIN, "Concept: a fixer"),
+    ("**Name:** Ash\n**Body:** 4\n**Agility:** 3\n**Close Combat:** 2\n**Notes:** seasick", PLAIN, "seasick"),
+    ("Player\tSam\nBody\t4\nAgility\t3\nClose Combat\t2", PLAIN, "Player: Sam"),
+    ("Skill\tRating\tAttribute\nAthletics\t3\tStrength\nHeal\t2\tLogic", "Athletics 3, Heal 2", ""),
+    ("BANDIT\nB A R\n4 3 2\nArmor: 1", "Body 4, Agility 3, Reaction 2, Armor 1", "BANDIT"),
+    ("{{Infobox hero\n| body = 4\n| agility = 3\n}}\n== Skills ==\n* '''[[Close Combat]]''' 2", PLAIN, ""),
+    ('{| class="wikitable"\n! Body !! Agility !! Close Combat\n|-\n| 4 || 3 || 2\n|}', PLAIN, ""),
+    ("## Dexterity +2\n- Stealth +1\n## Gear\n- Rapier\n- Rope", "DEX 2, Stealth 1, HP 20, Weapon Rapier", "Rope"),
+    ("Of the Reeds\nHP: 22\nFeats: Quick\nArmor: Light", "HP 22, Armour light", "Of the Reeds\nFeats: Quick"),
+    ("Agility: 2 1/2 d\nWits: 3D6\nCredits: 200", "Agility 2½d, Wits 3d", "Credits: 200"),
+]
+
+
+@pytest.mark.parametrize("line_break", ["\n", " "], ids=["form", "one line"])
+@pytest.mark.parametrize(("text", "traits", "notes"), SEVERAL_LINES)
+async def test_a_one_line_box_reads_like_the_form(ana, paste, line_break, text, traits, notes):
+    made = await paste(ana, text.replace("\n", line_break))
+    assert (write_stats(LIBRARY.games[made.game], made.sheet), made.notes) == (traits, notes)
+
+
+@pytest.mark.parametrize(
+    ("stats", "assumed"),
+    [
+        ("Climbing 3", "as Athletics 3, with no specialization"),
+        ("body 4, Combat 2", "as Close Combat"),
+        ("body 4, Quick", "as Quick Healing"),
+        ("weapon bow 4P (archery)", "Archery as a skill with no ranks"),
+        ("pilot 3d, rank 2", "as 2d"),
+    ],
+)
+async def test_the_reply_says_what_it_assumed(ana, stats, assumed):
+    (await ana(f"/character create Ash stats:{stats}")).has(assumed)
+
+
+@pytest.mark.parametrize(
+    ("stats", "reason"),
+    [
+        ("Athletics 2, Climbing 3", "uses the ranks of Athletics"),
+        ("body 4, Disguise 2", "Stealth or Con"),
+        ("body 4, Race: Karbotan", "Karboten"),
+        ("body 4, wepon sword 5P", "cannot read “wepon”"),
+        ("weapon garrote 4P (stelth)", "no skill called"),
+        ("body 4, agility 2, logic 2, Luck 5 times saved him", "before a note"),
+        ("dex 2, Dexterity: Athletics +1", "cannot read"),
+        ("Name: Somebody Else", "no trait"),
+    ],
+)
+async def test_what_is_doubtful_is_refused(ana, stats, reason):
+    await ana.refused(f"/character create Ash stats:{stats}", reason)
 
 
 TRAITS = {
@@ -116,6 +188,8 @@ async def test_a_sign_changes_a_rating(gm, ana, ben):
     (await gm("/character set perception +1, body -1 character:party")).has("Perception 4", "Body 3", "Body 1")
     await ana.refused("/character set armor -1", "0 to 99")
     await ana.refused("/character set likes ale", "cannot read")
+    await ana.refused("/character set climbing 3", "is a specialization")
+    await ana.refused("/character set stats:Name: Bob", "/character rename")
     await ana.refused("/character set bdy 6", "Body")
     (await ana("[Body 6]")).has("Now Body 6")
     await ana("/character create Vesna stats:pilot 3d")
