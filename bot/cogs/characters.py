@@ -16,6 +16,7 @@ from bot.replies.reply import Reply
 from bot.replies.text import Text, bold, dotted, listed, mention, prose, say
 from bot.table import limits, visibility
 from bot.table.characters import check_apart, check_names, read_name, remove_character, seat
+from bot.table.fights import is_unseen
 from bot.table.records.characters import AnyCharacter, Character
 from bot.table.roster import in_order
 from bot.table.table import Table
@@ -93,17 +94,19 @@ class Characters(Cog):
     ) -> Reply:
         """Delete characters. Undo brings them back"""
         doomed = table.characters.controlled_targets(name.strip() or " ")
-        acting = table.fight.order.acting if table.fight else None
-        private = any(map(is_secret, doomed))
+        before = table.fight
+        secrets = [it for it in doomed if is_secret(it)]
+        are_in_view = all(before and it.id in before.order.ids and not is_unseen(table, it.id) for it in secrets)
         notes = [note for character in doomed for note in remove_character(table, character)]
         summary = say("Deleted ", listed(map(named, doomed), most=20))
         table.entry.listed += map(named, doomed)
         reply = Reply(lines(heading(summary), _who_is_active_now(table, doomed[0])))
-        if any(character.id == acting for character in doomed):
-            reply = turn_card(table, CardLog(reply.body, lines(*notes)), ping=not private)
+        if before and table.fight and table.fight.turn != before.turn:
+            reply = turn_card(table, CardLog(reply.body, lines(*notes)), ping=are_in_view)
+            reply.private = not are_in_view
         else:
-            reply.body = lines(reply.body, *notes)
-        reply.private, reply.summary = private, summary
+            reply.body, reply.private = lines(reply.body, *notes), bool(secrets)
+        reply.summary = summary
         return reply
 
 

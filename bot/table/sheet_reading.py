@@ -76,21 +76,22 @@ def paste_of(table: Table, text: str) -> Paste:
 def tell_game(table: Table, pastes: Sequence[Paste], system: str | None) -> AnyGame:
     """The game that is asked for, named in the text or set here, or else the one that the traits speak for."""
     games, in_force = table.library.games.values(), table.game(system)
-    named = [game for game in games if any(paste.game == game.title for paste in pastes)]
-    if named and not system:
-        return named[0]
-    settings, call = table.settings, table.call
-    if system or settings.system or {str(call.channel), str(call.parent)} & settings.channel_systems.keys():
+    if system:
         return in_force
-    return max(games, key=lambda game: (sum(_read(game, it).evidence for it in pastes), game is in_force))
+    if named := [game for game in games if any(paste.game == game.title for paste in pastes)]:
+        return named[0]
+    game = in_force
+    settings, call = table.settings, table.call
+    if not (settings.system or {str(call.channel), str(call.parent)} & settings.channel_systems.keys()):
+        game = max(games, key=lambda it: (sum(_read(it, paste).evidence for paste in pastes), it is in_force))
+    for paste in pastes:
+        _check_is_no_other_game(table, game, paste)
+    return game
 
 
 def read_new(table: Table, paste: Paste, name: str, system: str | None) -> Draft:
     """A whole sheet in whichever game it is. `name` goes before the one in the text."""
-    game = tell_game(table, [paste], system)
-    if not system and not paste.game:
-        _check_is_no_other_game(table, game, paste)
-    return read_draft(table, game, paste, name)
+    return read_draft(table, tell_game(table, [paste], system), paste, name)
 
 
 def read_draft(

@@ -106,7 +106,7 @@ class SheetReader(TraitReader[Sheet]):
                     raise
                 self.set_aside(found[0].strip(), refusal)
         if text:
-            self._gear(text, after_ratings=bool(ratings))
+            self._gear(text, after=ratings[-1][0] if ratings else "")
 
     def _rate(self, found: re.Match[str], *, several: bool) -> None:
         typed = found["name"]
@@ -147,13 +147,13 @@ class SheetReader(TraitReader[Sheet]):
             return self.sheet.hp + rating
         return rating
 
-    def _gear(self, text: str, *, after_ratings: bool) -> None:
+    def _gear(self, text: str, *, after: str) -> None:
         found = _GEAR.match(text)
         if not found or (found["before"] and found.end() < len(text)) or len(text.split()) > 6:
             if fold(text) in _RATED:
                 raise Refusal(f"{_RATED[fold(text)]} needs a whole number: `{text} 2`.")
-            if after_ratings:
-                raise Refusal(f"I cannot read {quote(text)}. Put `Note:` before a note.")
+            if after:
+                raise Refusal(f"I cannot read {quote(text)} after {quote(after)}. Put `Note:` before a note.")
             raise _unknown(text)
         slot = "shield" if fold(found["slot"] or found["after"]) == "shield" else "armour"
         kind = found["kind"] or found["before"] or ""

@@ -57,6 +57,12 @@ def name_knowledge(rating: Rating) -> Naming:
     return Naming(rating._replace(name=name, details=details), " ".join(assumed))
 
 
+def name_weapon_skill(rating: Rating, attribute: str) -> Naming:
+    """`archery 5`, on a sheet with `weapon bow 4P (archery)`."""
+    assumed = f"Took {quote(rating.typed)} as a skill linked to {attribute}, since an attack uses it."
+    return Naming(rating._replace(name=own_skill_name(rating.name), details=[attribute]), assumed)
+
+
 def _without_specialization(rating: Rating, skill: str) -> Naming:
     assumed = f"Took {quote(rating.typed)} as {skill} {rating.value}, with no specialization."
     return Naming(rating._replace(name=skill), assumed)

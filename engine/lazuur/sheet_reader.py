@@ -1,17 +1,18 @@
 """What each entry of a sheet means in Lazuur."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.lazuur import rating_text, weapon_text
 from engine.lazuur.quality_text import find_quality, quality_key, size_of
-from engine.lazuur.rating_names import Naming, name_knowledge, name_rating
+from engine.lazuur.rating_names import Naming, name_knowledge, name_rating, name_weapon_skill
 from engine.lazuur.rating_text import RATING, Rating, exact_trait, rating_of, skills_with
 from engine.lazuur.sheet import HIGHEST_RATING, Sheet, Size, Skill
 from engine.lazuur.skills import ATTRIBUTES
-from engine.lazuur.spellings import QUALITIES, RATED, SHORT_FORMS
+from engine.lazuur.spellings import QUALITIES, RATED, SHORT_FORMS, book_name
 from engine.refusal import Refusal
-from engine.sheets.reader import NoTrait, Section, TraitReader, split_off_name
+from engine.sheets.reader import NoTrait, Section, TraitReader, is_slip, split_off_name
 from engine.text import fold, quote
 from engine.traits import check_trait_count, check_weapon_count, without
 
@@ -33,6 +34,11 @@ class SheetReader(TraitReader[Sheet]):
         self._last_skill = ""
         self._size_of_race: Size | None = None
         self._in_tracker = False
+        self._weapon_skills: dict[str, str] = {}
+
+    def preview(self, entries: Iterable[str]) -> None:
+        carried = map(weapon_text.write_weapon, self.sheet.weapons)
+        self._weapon_skills = weapon_text.skills_in_brackets([*carried, *entries])
 
     def read(self, entry: str, section: Section = None) -> None:
         if found := _TRACKER.fullmatch(entry):
@@ -152,6 +158,9 @@ class SheetReader(TraitReader[Sheet]):
             return name_rating(rating, self.sheet, pasted=self.pasted)
         if section == "knowledge":
             return name_knowledge(rating)
+        attribute = self._weapon_skills.get(fold(rating.name))
+        if attribute and not (rating.details or book_name(rating.name) or is_slip(rating.name, RATED)):
+            return name_weapon_skill(rating, attribute)
         if several and not rating.details and ":" not in rating.name:
             words, typed = split_off_name(rating.name, RATED)
             if words:

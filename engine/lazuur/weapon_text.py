@@ -1,6 +1,7 @@
 """Weapons and spells as text: `weapon bow 4P ap 1 (archery)`, `spell mindspike 4S resist willpower drain 3`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -58,6 +59,16 @@ def read_entry(entry: str, *, among_spells: bool) -> tuple[Weapon, str]:
     if near_miss(first, ["weapon"]) and fold(first) != "weapons":
         raise Refusal(f"I cannot read {quote(first)}.", typed=first, meant=["weapon"])
     return _read_weapon(entry, spell=among_spells or re.search(r"(?i)\bdrain:? \d", entry) is not None)
+
+
+def skills_in_brackets(entries: Iterable[str]) -> dict[str, str]:
+    """The skills that weapons and spells name, folded, each with the attribute that it would be rolled with."""
+    return {
+        fold(skill): "Magic" if re.search(r"(?i)\b(?:spell|drain)\b", entry) else "Agility"
+        for entry in entries
+        if DAMAGE.search(entry)
+        for skill in re.findall(r"\(([^()\d]+)\)", entry)
+    }
 
 
 def check_skill(weapon: Weapon, sheet: Sheet) -> str:

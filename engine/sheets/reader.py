@@ -77,6 +77,10 @@ class TraitReader(ABC, Generic[S]):
     def finish(self) -> S:
         """The sheet, once it is checked as a whole."""
 
+    def preview(self, entries: Iterable[str]) -> None:
+        """See all the entries before any is read, since a later one may say what an earlier one is."""
+        return
+
     def continues(self, before: str, entry: str) -> bool:
         """Whether the entry is the rest of the one before it, as a weapon's numbers are."""
         return False

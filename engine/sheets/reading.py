@@ -30,6 +30,7 @@ def read_paste(paste: Paste, reader: TraitReader[S], *, keep_notes: bool = True)
     """Reads on past a fault, so that all can be named at once. Without `keep_notes`, what is no trait is a fault."""
     reading = Reading(reader.sheet)
     reader.pasted = keep_notes
+    reader.preview(entry.text for passage in paste.passages for entry in passage.entries)
     for passage in paste.passages:
         trial = reader.trial()
         line, telling = _read_passage(passage, trial)

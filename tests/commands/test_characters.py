@@ -83,7 +83,7 @@ async def test_only_whoever_controls_a_character_changes_it(group, gm, ana, ben)
     await gm("/setup gm-role tellers")
     await teller("/damage stun 1 target:@ana")
     await teller.refused("/setup gm-role others", "Manage Server")
-    await teller.refused("/undo member:gm")
+    await teller.refused("/undo member:gm", "Manage Server")
 
 
 async def test_the_active_character(ana, ben):
@@ -120,12 +120,21 @@ async def test_several_targets_are_all_or_nothing(gm, ana, ben):
     )
 
 
+async def test_deleting_the_acting_npc_calls_the_next_player(gm, ana):
+    await ana("/character create Ash stats:body 2")
+    await gm("/character create Ogre stats:body 6 npc:true")
+    await gm("/initiative start")
+    await gm("/initiative join character:Ogre score:20")
+    await ana("/initiative join score:10")
+    assert not (await gm("/character delete Ogre")).has("Ash's turn", "@ana").private
+
+
 async def test_long_replies_are_paged(gm, ana):
     await gm(f"/character create {'Goblin ' * 6} stats:body 2 copies:100")
     (await gm("/damage stun 1 target:Goblin*")).has("Page 1 of 4")
     assert (await ana("[More]")).has("Page 2 of 4").private
     await gm("/character list")
-    await ana.refused("[More]")
+    await ana.refused("[More]", "someone else's")
     assert (await gm("[More]")).reply.in_place
 
 

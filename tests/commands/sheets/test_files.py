@@ -58,7 +58,7 @@ async def test_a_single_sheet_finds_its_name(ana, saved, name, text):
         ("a.csv", PATROL + "Osk,about 4,1\n", "about 4"),
         ("a.csv", "Name,Body,Luck\nOsk,4,2-Mar", "2-Mar"),
         ("a.csv", "Name,DEX,STR\nAsh,2,1\nOsk,#DIV/0!,1", "DEX: #DIV/0"),
-        ("a.csv", "Name,DEX,STR\nAsh,2,1\nOsk,1-,1", "DEX: 1-"),
+        ("a.csv", "Name,DEX,STR\nAsh,2,1\nOsk,1-,1", "after “DEX 1”"),
         ("a.csv", "Name,Body,Logic", "no row with a character"),
         ("a.csv", PATROL + 'Osk,"4,1\nIda,2,2', "never closed"),
         ("a.xlsx", "PK", "Save it as CSV"),
@@ -80,6 +80,12 @@ async def test_a_title_and_a_cell_may_hold_commas(gm, saved):
     table = 'Name,Body,"Skills, trained"\nOsk,4,"Heal 2, Stealth 3"\nHilde,3,\n'
     await gm(f"/character import {saved('a.csv', table)}")
     (await gm("/character show character:Osk")).has("Heal 2 · Stealth 3")
+
+
+async def test_a_table_for_another_game_does_not_become_notes(gm, saved):
+    await gm("/setup system avalore")
+    table = saved("a.csv", "Name,Body,Logic,Perception\nOsk,2,3,2\nHilde,2,3,2")
+    await gm.refused(f"/character import {table}", "reads as Lazuur")
 
 
 async def test_a_template_can_change_its_game(gm):

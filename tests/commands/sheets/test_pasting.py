@@ -44,6 +44,8 @@ LAYOUTS = [
     ("Harmony: +1\nHP: 17/22\nWeapons: rapier, dagger", "HAR 1, HP 22, Weapon Rapier, Weapon Dagger", ""),
     ("## Values\n- **Agility**: 2½d\n- Pilot - 3d\nAge 34", "Agility 2½d, Pilot 3d", "Age 34"),
     ("Wits | Pilot\n2d | 3.5d\nAce of the\nfleet 1d", "Wits 2d, Pilot 3½d, Ace of the fleet 1d", ""),
+    ("archery 5, weapon bow 6P (archery)", "Archery 5 (Agility), Weapon Bow 6P (Archery)", ""),
+    ("spell jolt 3S (hexes)\nHexes 2", "Hexes 2 (Magic), Spell Jolt 3S (Hexes)", ""),
     ("Climbing 3, Conjuring 2", "Athletics 3, Conjure 2", ""),
     ("💪 Body: 4\n🏃 Agility score: 3\nSkills - Close Combat 2 ranks", PLAIN, ""),
     ("Attribute\tBase\tAugmented\nBody\t3\t5", "Body 5", ""),
@@ -169,6 +171,8 @@ async def test_another_games_traits_do_not_become_notes(gm, ana):
     await gm("/setup system avalore")
     await ana.refused("/character create Ash stats:body 4, perception 2", "reads as Lazuur")
     await ana.refused("/character create Ash stats:hello there", "no trait")
+    await gm("/setup system lazuur scope:channel")
+    await ana.refused("/character create Ash stats:pilot 3d, wits 6d", "reads as Aurora")
 
 
 async def test_notes_are_edited_in_the_form_and_are_as_secret_as_the_sheet(gm, ana):
@@ -192,6 +196,8 @@ async def test_a_sign_changes_a_rating(gm, ana, ben):
     await ana.refused("/character set stats:Name: Bob", "/character rename")
     await ana.refused("/character set bdy 6", "Body")
     (await ana("[Body 6]")).has("Now Body 6")
+    await ana("/character set weapon bow 4P (archery)")
+    (await ana("/character set archery 2")).has("Now Archery 2 (Agility)")
     await ana("/character create Vesna stats:pilot 3d")
     (await ana("/character set stats:pilot -½d")).has("Now Pilot 2½d")
     await ana("/character create Cole stats:dex 2, weapon rapier")
