@@ -42,6 +42,10 @@ class Fight(Record, frozen=True):
         holder = "".join(fighter.pack or fighter.id for fighter in self.order.acting_pack[:1])
         return f"{self.started}.{self.order.turns}.{crc32(holder.encode()) & 0xFFFF:x}"
 
+    def is_at(self, turn: str) -> bool:
+        """Whether a control is of this turn. A Next button from 0.1.0 does not say whose turn it was."""
+        return turn in (self.turn, f"{self.started}.{self.order.turns}")
+
     def key_of(self, character_id: str) -> str:
         """The key of a fighter's Spent. One who is in two fights has a turn in each."""
         return f"{self.id}.{character_id}"
