@@ -2,10 +2,11 @@
 
 import pytest
 
-from engine.avalore.equipment import KNOWN_WEAPONS, Weapon
+from engine.avalore.equipment import KNOWN_WEAPONS, Weapon, find_carried
 from engine.avalore.hands import item_to_lose, lose, wielded
 from engine.avalore.sheet import Sheet
 from engine.avalore.tracker import Tracker
+from engine.refusal import Refusal
 from tests.support.combatants import combatant
 
 OWN_MAKE = (Weapon("Chair", "melee", 0, 2), Weapon("Bottle", "melee", 1, 1))
@@ -38,3 +39,12 @@ def test_only_a_block_ends_and_only_with_the_shield(stance, item, after):
 
 def test_a_second_loss_does_not_return_the_first():
     assert [it.item for it in lose(lose(Tracker(), "Mace"), "Shield").lost] == ["Mace", "Shield"]
+
+
+def test_a_kind_of_weapon_means_the_first_of_that_kind():
+    assert find_carried("small weapon", ARMED.sheet.weapons).name == "Dagger"
+
+
+def test_a_beginning_that_fits_two_carried_weapons_is_refused():
+    with pytest.raises(Refusal, match="could be"):
+        find_carried("long", [KNOWN_WEAPONS["longsword"], KNOWN_WEAPONS["longbow"]])
