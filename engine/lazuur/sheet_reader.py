@@ -1,18 +1,17 @@
 """What each entry of a sheet means in Lazuur."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.lazuur import rating_text, weapon_text
 from engine.lazuur.quality_text import find_quality, quality_key, size_of
-from engine.lazuur.rating_names import Naming, name_knowledge, name_rating, name_weapon_skill
-from engine.lazuur.rating_text import RATING, Rating, exact_trait, rating_of, skills_with
-from engine.lazuur.sheet import HIGHEST_RATING, Sheet, Size, Skill
-from engine.lazuur.skills import ATTRIBUTES
-from engine.lazuur.spellings import QUALITIES, RATED, SHORT_FORMS, book_name
+from engine.lazuur.rating_names import name_knowledge
+from engine.lazuur.rating_reader import RatingReader
+from engine.lazuur.rating_text import RATING, Rating, exact_trait, rating_of
+from engine.lazuur.sheet import Sheet, Size
+from engine.lazuur.spellings import QUALITIES, RATED
 from engine.refusal import Refusal
-from engine.sheets.reader import NoTrait, Section, TraitReader, is_slip, split_off_name
+from engine.sheets.reader import NoTrait, Section, split_off_name
 from engine.text import fold, quote
 from engine.traits import check_trait_count, check_weapon_count, without
 
@@ -25,20 +24,12 @@ _TRACKER = re.compile(
 _SLOW_HEALING = "Mages begin with Slow Healing, which this sheet lacks. `mage` adds it."
 
 
-class SheetReader(TraitReader[Sheet]):
-    NAMES = frozenset([*RATED, *SHORT_FORMS])
-    blank = Sheet()
+class SheetReader(RatingReader):
+    """Tells what kind of entry each is, and takes the race, the weapons and the qualities."""
 
     def __init__(self, base: Sheet | None = None) -> None:
         super().__init__(base)
-        self._last_skill = ""
         self._size_of_race: Size | None = None
-        self._in_tracker = False
-        self._weapon_skills: dict[str, str] = {}
-
-    def preview(self, entries: Iterable[str]) -> None:
-        carried = map(weapon_text.write_weapon, self.sheet.weapons)
-        self._weapon_skills = weapon_text.skills_in_brackets([*carried, *entries])
 
     def read(self, entry: str, section: Section = None) -> None:
         if found := _TRACKER.fullmatch(entry):
@@ -93,23 +84,12 @@ class SheetReader(TraitReader[Sheet]):
         if self.pasted and re.fullmatch(r"\w+:\D*", entry):
             raise NoTrait(f"{quote(entry)} gives no damage.")
         weapon, rest = weapon_text.read_entry(entry, among_spells=section == "spells")
-        self.give(
-            f"The {'spell' if weapon.spell else 'weapon'} {weapon.name.lower()}", weapon, weapon_text.write_weapon
-        )
+        kind = "spell" if weapon.spell else "weapon"
+        self.give(f"The {kind} {weapon.name.lower()}", weapon, weapon_text.write_weapon)
         weapons = {fold(it.name): it for it in (*self.sheet.weapons, weapon)}
         self.sheet = replace(self.sheet, weapons=tuple(weapons.values()))
         self.evidence += 2
         self._read_rest(rest, entry, section)
-
-    def _specialization(self, entry: str) -> bool:
-        """Takes one that stands below or beside its skill."""
-        typed = re.sub(r"(?i)^spec\w*: ?|:? ?\(?\+2\)?$", "", entry)
-        skill = self.sheet.skills.get(self._last_skill)
-        if skill is None or self._last_skill not in skills_with(typed):
-            return False
-        skill = rating_text.with_details(self._last_skill, skill, [*skill.specializations, typed])
-        self.sheet = replace(self.sheet, skills={**self.sheet.skills, self._last_skill: skill})
-        return True
 
     def _ratings(self, entry: str, section: Section) -> None:
         ratings, rest = [], entry
@@ -124,8 +104,8 @@ class SheetReader(TraitReader[Sheet]):
             return
         several = len(ratings) > 1
         for place, rating in enumerate(ratings):
+            is_knowledge = labelled and not place
             try:
-                is_knowledge = labelled and not place
                 naming = name_knowledge(rating) if is_knowledge else self._naming(rating, section, several=several)
             except NoTrait as refusal:
                 if not several:
@@ -152,57 +132,6 @@ class SheetReader(TraitReader[Sheet]):
             if not (is_comment or several or rest[0].isupper()):
                 raise Refusal(f"I cannot read {quote(rest)} in {quote(entry)}. Put `Note:` before a note.") from None
             self.set_aside(entry if is_comment else rest, refusal)
-
-    def _naming(self, rating: Rating, section: Section, *, several: bool) -> Naming:
-        if exact_trait(rating.name, self.sheet):
-            return name_rating(rating, self.sheet, pasted=self.pasted)
-        if section == "knowledge":
-            return name_knowledge(rating)
-        attribute = self._weapon_skills.get(fold(rating.name))
-        if attribute and not (rating.details or book_name(rating.name) or is_slip(rating.name, RATED)):
-            return name_weapon_skill(rating, attribute)
-        if several and not rating.details and ":" not in rating.name:
-            words, typed = split_off_name(rating.name, RATED)
-            if words:
-                self.set_aside(words, NoTrait(f"I cannot read {quote(words)}."))
-            rating = rating._replace(name=typed)
-        return name_rating(rating, self.sheet, pasted=self.pasted)
-
-    def _rate(self, rating: Rating, *, is_guess: bool) -> None:
-        name, sheet = rating.name, self.sheet
-        value = self._value(rating)
-        if not 0 <= value <= HIGHEST_RATING:
-            raise Refusal(f"{name} goes from 0 to {HIGHEST_RATING}, and that would make it {value}.")
-        if name == "Body" and not value:
-            raise Refusal("Body is at least 1: it is the length of the Overflow track.")
-        self.give(name, value)
-        self.evidence += 1 if is_guess or rating.sign.startswith("+") else 2
-        if name != "Armor" and name not in ATTRIBUTES:
-            skill = replace(sheet.skills.get(name, Skill(0)), ranks=value)
-            if rating.details is not None:
-                skill = rating_text.with_details(name, skill, rating.details)
-            skills = {**sheet.skills, name: skill}
-            self.sheet = replace(sheet, skills={key: it for key, it in skills.items() if it.ranks})
-            self._last_skill = name
-            return
-        if rating.details and exact_trait(rating.details[0], sheet) != name:
-            self.set_aside(rating.typed, Refusal(f"{name} takes nothing in brackets: `{name.lower()} {value}`."))
-        if name == "Armor":
-            self.sheet = replace(sheet, armor=value)
-        elif not (self._in_tracker and rating.most == sheet.rating(name)):  # A tracker shows an unset Luck too.
-            self.sheet = replace(sheet, attributes={**sheet.attributes, name: value})
-
-    def _value(self, rating: Rating) -> int:
-        name = rating.name
-        if rating.sign and self.changing:
-            ranks = {key: it.ranks for key, it in self.sheet.skills.items()}
-            before = {**ATTRIBUTES, **self.sheet.attributes, **ranks, "Armor": self.sheet.armor}.get(name, 0)
-            return before + int(f"{rating.sign[0]}{rating.value}")
-        value, assumed = rating_text.value_of(rating)
-        self.assume(assumed)
-        if rating.most is not None and name == "Luck":
-            self.spent = rating.most - rating.value
-        return value
 
     def _quality(self, typed: str, section: Section) -> None:
         key = quality_key(typed)
