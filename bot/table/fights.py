@@ -4,12 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
-import msgspec
-
 from bot.replies.text import Text, say
 from bot.table import limits
+from bot.table.first_turn import start_first_turn
 from bot.table.records.characters import AnyCharacter
-from bot.table.records.fights import Fight, Opening
+from bot.table.records.fights import Fight
 from bot.table.scope import Scope
 from bot.table.table import Table
 from bot.table.turns import anyone_has_acted, fight_anywhere, forget_actions, under_way
@@ -159,29 +158,8 @@ def _arrive(table: Table, fight: Fight, order: Order, reached: Reached) -> list[
 
 
 def _open(table: Table, fight: Fight, order: Order) -> list[Text]:
-    """The first turn starts like any other. If it changes hands before anyone acts, that start is taken back."""
-    order = initiative.opened(order, partial(is_skipped, table))
-    acting, had_it = ([fighter.id for fighter in it.acting_pack] for it in (order, fight.order))
-    openings = [opening for opening in fight.openings if opening.character in acting]
-    for opening in fight.openings:
-        character = table.character(opening.character)
-        if character and character.id not in acting and _stored_tracker(table, character) == opening.after:
-            shape = table.game_of(character).tracker_shape
-            table.records.put(character.updated(tracker=msgspec.convert(opening.before, shape).restore()))
-    table.records.put(fight.updated(order=order))
-    notes: list[Text] = []
-    for character_id in acting:
-        if character_id not in had_it and (character := table.character(character_id)):
-            notes += table.game_of(character).start_turn(table, character)
-            before, after = _stored_tracker(table, character), _stored_tracker(table, table.current(character))
-            if before != after:
-                openings.append(Opening(character.id, before, after))
-    table.records.put(fight.updated(order=order, openings=tuple(openings)))
-    return notes
-
-
-def _stored_tracker(table: Table, character: AnyCharacter) -> object:
-    return msgspec.json.decode(msgspec.json.encode(table.game_of(character).tracker_shape.of(character.tracker)))
+    """For a fight in which nobody has acted."""
+    return start_first_turn(table, fight, initiative.opened(order, partial(is_skipped, table)))
 
 
 def _hand_on_conditions(table: Table, order: Order, leaving: Collection[str]) -> None:
