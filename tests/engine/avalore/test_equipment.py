@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from engine.avalore.attack import Attack, Target, strike
 from engine.avalore.damage import roll_damage, weapon_damage
 from engine.avalore.equipment import WEAPONS
 from engine.avalore.sheet import Sheet
+from tests.support.combatants import combatant
 from tests.support.dice import Script
 
 MANUAL = Path(__file__).parents[3] / "docs" / "avalore.md"
@@ -41,3 +43,9 @@ def test_athletics_adds_damage_only_to_a_bare_hand(athletics, unarmed):
 def test_armour_rolls_its_die_against_a_blow_that_does_any_harm(worn, base, faces, amount):
     damage = roll_damage(Script(*faces), WEAPONS["Sling"], base, worn, graze=False, critical=False)
     assert (damage.faces, damage.amount) == (faces, amount)
+
+
+@pytest.mark.parametrize("given", [0, 9])
+def test_a_given_damage_replaces_the_weapons(given):
+    struck = strike(Script(), (9, 9), combatant("ash"), Target(combatant()), Attack(WEAPONS["Sling"], damage=given))
+    assert struck.damage.amount == given

@@ -7,7 +7,7 @@ from engine.avalore.combatant import check_parts
 from engine.avalore.equipment import WEAPONS
 from engine.avalore.exchange import Attempt, Effect, affect_target, combined, roll_maneuver
 from engine.avalore.grapples import loose, seize
-from engine.avalore.maneuvers import DISARM
+from engine.avalore.maneuvers import DISARM, PULL, opening_weapon
 from engine.avalore.tracker import Tracker
 from tests.support.combatants import combatant
 from tests.support.dice import Script
@@ -67,3 +67,7 @@ def test_being_toppled_hurts_and_ends_a_grapple_and_costs_no_item():
     scene = {"hostage": HOSTAGE.tracker, "ogre": Tracker(holding=("hostage",))}
     after = affect_target(scene, "ash", HOSTAGE, Effect(2, "toppled", prone=True))
     assert after == {"hostage": Tracker(damage=2, prone=True), "ogre": Tracker()}
+
+
+def test_a_maneuver_opens_with_the_first_weapon_that_will_do():
+    assert opening_weapon(PULL, [WEAPONS["Mace"], WEAPONS["Whip"]]) == WEAPONS["Whip"]
