@@ -196,3 +196,16 @@ async def test_a_change_to_a_players_character_opens_that_entry_to_them_and_no_o
     await backstage("/roll 3d # poison character:Ash")
     (await ana("/history")).has("Ash takes 2 Stun").lacks("poison")
     (await ana("/history character:Ash")).has("Ash takes 2 Stun").lacks("poison")
+
+
+def test_repeating_an_npcs_old_name_does_not_introduce_its_new_one():
+    scope = scope_of(GM, seen(LICH, "Beggar"))
+    assert told(scope, Name(LICH.id, "Beggar", None, disclosed=True)) == "Beggar"
+    assert scope.records.get(Sighting, LICH.id) == seen(LICH, "Beggar")
+
+
+def test_what_appeared_in_no_one_channel_is_known_in_a_thread_too():
+    scope = scope_of(ANA, Sighting(LICH.id, {"": "Lich"}))
+    scope.call.parent = ELSEWHERE
+    assert visibility.called(scope, LICH) == "Lich"
+    assert visibility.was_public_here(scope, entry("public", channel=None))
