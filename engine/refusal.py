@@ -18,12 +18,14 @@ class Refusal(Exception):
     are none.
     """
 
+    cause_lists_meant = False
+
     def __init__(self, cause: str, *, typed: str = "", meant: Sequence[str] = (), hint: str = "") -> None:
         super().__init__(cause)
         self.cause, self.typed, self.meant, self.hint = cause, typed, meant, hint
 
     def __str__(self) -> str:
-        if self.meant:
+        if self.meant and not self.cause_lists_meant:
             return f"{self.cause} Did you mean {listing(self.meant)}?"
         return f"{self.cause} {self.hint}".strip()
 
@@ -35,8 +37,7 @@ class Unreadable(Refusal):
 class Ambiguous(Unreadable):
     """The text begins more than one name."""
 
-    def __str__(self) -> str:
-        return f"{self.cause} {self.hint}".strip()
+    cause_lists_meant = True
 
 
 class NeedsSheet(Unreadable):

@@ -151,7 +151,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
             table.records.drop(CampaignChannel, str(channel))
         table.records.drop(Campaign, campaign.id)
         table.entry.erasure = Erasure(campaign=table.campaign)
-        body = lines(heading(f"{campaign.name} is deleted"), "Its channels play the first campaign again.")
+        body = lines(heading(f"{campaign.name} is deleted"), "Its channels are free for another.")
         return Reply(body, private=True)
 
 

@@ -90,7 +90,7 @@ class Conditions(GroupCog, name="condition", description="Injuries and anything 
             if names := [it for it in held[character.id] if fold(it) in wanted]:
                 _remove(table, character, names)
                 outcomes.append(Outcome(character, say(named(character), f" is rid of {listing(names, 'and')}")))
-        return report(table, outcomes, boxes=False)
+        return report(table, outcomes)
 
 
 def _named(typed: str, held: Sequence[str]) -> set[str]:

@@ -13,7 +13,7 @@ from bot.commands.rolls import read_once
 from bot.commands.sequels import carry_on, check_may_revise, revised
 from bot.commands.shared_options import Faces, Own, Roll
 from bot.commands.suggestions import among
-from bot.layouts.rolls import side
+from bot.layouts.rolls import side, what_was_rolled
 from bot.layouts.tasks import effort, progress
 from bot.replies.actions import Action
 from bot.replies.blocks import heading, hint, lines
@@ -132,7 +132,11 @@ def _worked_on(table: Table, task: Task, result: Result, who: Text, character: s
         roll = TaskRoll(task.id, revision, result.progress, who, character, first)
         buttons.insert(0, table.offer(revision.label, roll, revision.style))
     title = f"{task.name} · {progress(task)}"
-    return Reply(lines(heading(title), effort(task), side(result, who)), buttons, summary=dotted(title, who))
+    return Reply(
+        lines(heading(title), effort(task), side(result, who)),
+        buttons,
+        summary=dotted(title, who, result.verdict, what_was_rolled(result)),
+    )
 
 
 def _where(table: Table, task: Task) -> Text:

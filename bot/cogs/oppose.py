@@ -26,7 +26,7 @@ from bot.commands.rolls import Veil, read_once, veil_of
 from bot.commands.sequels import Series, carry_on, check_may_revise, offers_of, revised
 from bot.commands.shared_options import AnySeveral, Faces, Own, Roll
 from bot.layouts.contests import contest_reply
-from bot.layouts.rolls import side
+from bot.layouts.rolls import side, what_was_rolled
 from bot.replies.reply import Field, Form, Reply
 from bot.replies.text import mention
 from bot.table.contests import Challenge
@@ -115,6 +115,7 @@ async def _revise(table: Table, series: Series, challenge: Challenge, choice: st
     after = replace(
         before,
         score=str(result.score),
+        rolled=what_was_rolled(result),
         shown=side(result, before.title),
         revision=revision_of(result),
         revisions=revisions + 1,

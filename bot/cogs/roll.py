@@ -6,19 +6,22 @@ from discord.ext.commands import Cog
 from bot.cogs.system_option import SystemKey
 from bot.commands.buttons import Offered, on_offer
 from bot.commands.command import at_table
-from bot.commands.rolls import ParsedRoll, Veil, only_roll, read_rolls, veil_of
+from bot.commands.opposition import both_rolls
+from bot.commands.rolls import ParsedRoll, Veil, only_roll, read_once, read_rolls, veil_of
 from bot.commands.shared_options import Anyone, Faces, Roll, Several
 from bot.layouts.charts import show_odds
 from bot.layouts.rolls import roll_reply, rolls_reply
 from bot.replies.blocks import lines, small
-from bot.replies.common_actions import Reveal, Share, View
-from bot.replies.reply import Button, Reply
+from bot.replies.common_actions import Rerun, Reveal, Share, View
+from bot.replies.reply import Button, Reply, RichRefusal
 from bot.replies.text import Text, mention, prose, say
 from bot.table import visibility
 from bot.table.rolls import Byline
 from bot.table.table import Table
+from engine.dice.label import Opposed
 from engine.dice.limits import check_dice, check_reading
 from engine.refusal import Refusal
+from engine.text import shorten
 
 
 class Rolling(Cog):
@@ -43,7 +46,11 @@ class Rolling(Cog):
         readings: list[ParsedRoll] = []
         asked = 0
         for roller in rollers:
-            own = read_rolls(table, dice, roller, system)
+            try:
+                own = read_rolls(table, dice, roller, system)
+            except Opposed as opposed:
+                offers = [] if character or system or faces else _as_opposed(table, dice, visibility)
+                raise RichRefusal(opposed.cause, offers=offers) from None
             readings += own
             asked += sum([reading.dice for reading in own])
             check_dice(asked)
@@ -68,7 +75,7 @@ class Rolling(Cog):
         table.entry.visibility = "public"
         table.amend(offered.entry, visibility="public", channel=table.call.channel)
         body = lines(offered.data.body, small(say("Revealed by ", mention(table.member))))
-        return Reply(body, offered.data.buttons, paged=True)
+        return Reply(body, offered.data.buttons, pings=offered.data.pings, paged=True)
 
     @on_offer(View, once=False)
     def view(self, table: Table, offered: Offered[View]) -> Reply:
@@ -99,3 +106,16 @@ def _byline(table: Table, reading: ParsedRoll, *, by_name: bool) -> Byline:
     """A roller with no character to name is named in person: after a button, Discord does not say who pressed it."""
     byline = reading.byline(by_name=by_name)
     return byline if byline.who else byline._replace(who=mention(table.member))
+
+
+def _as_opposed(table: Table, dice: str, veil: Veil) -> list[tuple[str, Rerun]]:
+    """A button that hands `5d vs 4d` to `/oppose`, if both sides can be rolled."""
+    try:
+        mine, theirs = both_rolls(dice, None)
+        ours = read_once(table, mine, may_veil=True)
+        against = read_once(table, theirs or "", by_default=False, may_veil=True)
+    except Refusal:
+        return []
+    if ours.system is not against.system:
+        return []
+    return [(shorten(f"/oppose {dice}", 70), Rerun("oppose", {"dice": dice, "visibility": veil}))]

@@ -8,6 +8,7 @@ from discord.ext.commands import Cog
 from bot.commands.buttons import Offered, entry_of, on_offer, on_press
 from bot.commands.command import at_table
 from bot.commands.option_types import Member
+from bot.fights.cards import CardLog, turn_card
 from bot.layouts.entries import summary_line
 from bot.layouts.trackers import Outcome, report
 from bot.replies.actions import GONE, Action
@@ -20,6 +21,7 @@ from bot.storage.entry import Entry
 from bot.table import visibility
 from bot.table.call import Press, Rank
 from bot.table.records.characters import AnyCharacter
+from bot.table.records.fights import Spent
 from bot.table.reversal import IN_THE_WAY, duel_of, take_back
 from bot.table.table import Table
 from bot.table.visibility import named
@@ -87,6 +89,9 @@ async def _reverse(table: Table, entry: Entry, *, agreed: bool = False) -> Reply
     table.amend(original, undone=not redoing)
     reply = _reversal_reply(table, "Redone" if redoing else "Undone", original, restored)
     reply.buttons = [Button("Undo", Undo(original.id).id) if redoing else Button("Redo", Redo(table.call.id).id)]
+    if not reply.private and any(change.kind == Spent.KIND for change in entry.details.changes):
+        # The card lost its menus when the action was spent.
+        reply.menus = turn_card(table, CardLog()).menus
     return reply
 
 

@@ -24,6 +24,7 @@ def fixable(form: Form, answers: Sequence[str]) -> Iterator[None]:
     except Refusal as refusal:
         rich = refusal if isinstance(refusal, RichRefusal) else RichRefusal(refusal.cause)
         rich.typed, rich.meant, rich.hint = refusal.typed, refusal.meant, refusal.hint
+        rich.cause_lists_meant = refusal.cause_lists_meant
         filled = [replace(field, value=it[: field.length]) for field, it in zip(form.fields, answers, strict=False)]
         rich.offers = [("Fix it", Refill(replace(form, fields=(*filled, *form.fields[len(filled) :]))))]
         raise rich from None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.commands.macros import macro_names
 from bot.commands.rolls import ParsedRoll, read_once
-from bot.layouts.rolls import side, told_apart
+from bot.layouts.rolls import side, told_apart, what_was_rolled
 from bot.replies.reply import Button
 from bot.replies.text import Text, dotted
 from bot.table import limits, visibility
@@ -102,5 +102,15 @@ def roll_side(table: Table, reading: ParsedRoll, nameless: Text, *, by_name: boo
     table.entry.by_dice = True
     who, character = (byline.who, reading.character.id) if byline.who and reading.character else (nameless, None)
     title = dotted(who, byline.italic_label)
-    rolled = Side(who, character, str(result.score), side(result, title), title, revision_of(result), 0, table.call.id)
+    rolled = Side(
+        who,
+        character,
+        str(result.score),
+        side(result, title),
+        title,
+        revision_of(result),
+        0,
+        table.call.id,
+        what_was_rolled(result),
+    )
     return rolled, list(result.buttons)

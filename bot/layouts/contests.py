@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.layouts.rolls import told_apart
 from bot.replies.blocks import Body, heading, hint, lines, small
 from bot.replies.reply import Button, Reply
-from bot.replies.text import LIST, Text, bold, joined, listed, mention, say
+from bot.replies.text import LIST, Text, bold, dotted, joined, listed, mention, say
 from bot.replies.walk import words
 from bot.table.contests import Challenge, Side
 from bot.table.fights import answerer, gm_for
@@ -50,8 +50,9 @@ def _bout(table: Table, challenge: Challenge, answer: Side, *, alone: bool) -> _
     system = table.library.games.get(challenge.system, table.library.notation)
     contest = system.compare(int(initiator.score), int(answer.score))
     sides = say(initiator.who, " against ", answer.who, ": ")
+    rolls = joined([initiator.rolled, answer.rolled], ", against ")
     if not contest.winner:
-        return _Bout("Tie", say(bold("Tie"), " with ", answer.who), say(sides, "Tie"))
+        return _Bout("Tie", say(bold("Tie"), " with ", answer.who), dotted(say(sides, "Tie"), rolls))
     winner, loser = (initiator, answer) if contest.winner == "initiator" else (answer, initiator)
     verdict = say(winner.who, f" wins · Net {contest.net}")
     buttons: Sequence[Button] = ()
@@ -60,7 +61,7 @@ def _bout(table: Table, challenge: Challenge, answer: Side, *, alone: bool) -> _
         buttons = system.after_contest(table, table.character(loser.character), contest.net)
     if not alone:
         buttons = told_apart(buttons, say(winner.who, " to ", loser.who))
-    return _Bout(verdict, say(bold(verdict), " against ", loser.who), say(sides, verdict), buttons)
+    return _Bout(verdict, say(bold(verdict), " against ", loser.who), dotted(say(sides, verdict), rolls), buttons)
 
 
 def _controls(table: Table, challenge: Challenge, *, waits: bool) -> list[Button]:

@@ -24,7 +24,7 @@ def arithmetic(parts: Sequence[Part], write: Callable[[int], str] = str) -> str:
 def roll_reply(result: Result, byline: Byline, remark: Text = "") -> Reply:
     label = byline.italic_label
     body = lines(heading(result.verdict), label, result.dice, small(byline.who, result.caption), small(remark))
-    summary = dotted(_in_history(byline.who), result.verdict, label, result.formula, result.caption)
+    summary = dotted(_in_history(byline.who), result.verdict, label, what_was_rolled(result))
     return Reply(body, result.buttons, summary=summary)
 
 
@@ -45,6 +45,11 @@ def rolls_reply(rolls: Sequence[tuple[Result, Byline]], remark: Text = "") -> Re
     if roller:
         return Reply(body, buttons, summary=dotted(_in_history(roller), label, joined(verdicts, ", "), caption))
     return Reply(body, buttons, summary=joined([label, *verdicts, caption], LIST))
+
+
+def what_was_rolled(result: Result) -> Text:
+    """For the history, which does not show the dice."""
+    return dotted(result.formula, result.caption)
 
 
 def _in_history(who: Text) -> Text:

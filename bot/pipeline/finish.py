@@ -88,7 +88,7 @@ def _tie_to_campaign(table: Table, reply: Reply) -> None:
 
 def _veil(table: Table, reply: Reply) -> None:
     if table.entry.visibility == "secret":
-        reveal = table.offer("Reveal", Reveal(reply.body, tuple(reply.buttons)), "secondary")
+        reveal = table.offer("Reveal", Reveal(reply.body, tuple(reply.buttons), tuple(reply.pings)), "secondary")
         reply.private, reply.buttons, reply.pings = True, [*reply.buttons, reveal], ()
     elif table.entry.visibility == "gm":
         reply.buttons = [table.offer("View", View(reply.body, tuple(reply.buttons)))]

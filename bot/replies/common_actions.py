@@ -25,6 +25,7 @@ class Reveal(Action, frozen=True, tag="reveal"):
 
     body: Body
     buttons: tuple[Button, ...]
+    pings: tuple[int, ...] = ()
 
 
 class View(Reveal, frozen=True, tag="view"):

@@ -24,6 +24,8 @@ class Side(Shape, frozen=True):
     """How often it has been changed, which tells a second tap from a second wish."""
     entry: int = 0
     """In which it was rolled."""
+    rolled: Text = ""
+    """What was rolled, for the history."""
 
 
 class Challenge(Action, frozen=True, tag="answer"):

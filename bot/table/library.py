@@ -18,13 +18,18 @@ class Library(NamedTuple):
     house_rules: Mapping[str, HouseRule]
     codec: Codec
 
-    def game_in_force(self, scope: Scope) -> AnyGame:
-        """The channel's, the server's, the caller's last, or the default."""
-        system = None
+    def game_set_here(self, scope: Scope) -> AnyGame | None:
+        """The game that a GM has set for the channel, a thread's parent, or the campaign."""
         settings, call = scope.settings, scope.call
+        system = None
         if channels := settings.channel_systems:
             system = channels.get(str(call.channel)) or channels.get(str(call.parent))
-        system = system or settings.system
-        if not system and (seat := scope.records.get(Seat, str(scope.member))):
-            system = seat.game
-        return self.games.get(system or "") or next(iter(self.games.values()))
+        return self.games.get(system or settings.system or "")
+
+    def game_in_force(self, scope: Scope) -> AnyGame:
+        """The one that is set here, the caller's last, or the default."""
+        if game := self.game_set_here(scope):
+            return game
+        seat = scope.records.get(Seat, str(scope.member))
+        last = self.games.get(seat.game or "") if seat else None
+        return last or next(iter(self.games.values()))

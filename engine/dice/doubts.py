@@ -4,16 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from engine.dice.words import (
-    DETERMINERS,
-    DICE,
-    JOINERS,
-    QUALIFIERS,
-    ROLL_WORD,
-    SMALL_WORDS,
-    TAIL,
-    WORD,
-)
+from engine.dice.words import DETERMINERS, DICE, JOINERS, QUALIFIERS, ROLL_WORD, SMALL_WORDS, TAIL, WORD
 from engine.text import fold, matches, near_miss, quote
 
 FIGURE = re.compile(r"[\d½¼¾⅓⅔²³+±*×<>=≠%^{}]|(?<!\w)[-/]|[-/](?!\w)|^[!.·)\[\]|&]")

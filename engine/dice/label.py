@@ -4,20 +4,20 @@ import re
 from collections.abc import Collection
 
 from engine.dice.doubts import ANY_DICE, FIGURE, VEILS, Doubt, Vocabulary, doubt_about
-from engine.dice.words import (
-    NUMBER,
-    ROLL_WORD,
-    WORD,
-    number_in,
-)
+from engine.dice.words import DICE, NUMBER, ROLL_WORD, WORD, number_in
 from engine.refusal import Unreadable
 from engine.text import fold, near_miss, quote
 
 _TIMES = re.compile(rf"(?:x ?|times )({NUMBER})", re.IGNORECASE)
+_AGAINST_DICE = re.compile(rf"(?:vs\.?|versus|against) {DICE}", re.IGNORECASE)
 
 
 class NotProse(Unreadable):
     """The roll is complete, and what follows it might have been meant as part of it."""
+
+
+class Opposed(NotProse):
+    """The text holds both sides of an opposed test: `5d vs 4d`."""
 
 
 def check_label(body: str, rest: str, vocabulary: Vocabulary) -> None:
@@ -38,6 +38,8 @@ def not_prose(body: str, rest: str, doubt: Doubt) -> NotProse:
     if veil := next((word for word in WORD.findall(fold(rest)) if word in VEILS), None):
         audience = "gm" if veil in ("gm", "dm") else "secret"
         meant.insert(0, f"{roll} {audience} # {rest.removesuffix(veil)}".rstrip("# "))
+    if _AGAINST_DICE.match(rest):
+        return Opposed(doubt.cause)
     label = f"{roll} # {rest.removeprefix('! ')}"
     return NotProse(doubt.cause, typed=body, meant=[*meant, label], hint="A label follows `#`.")
 

@@ -100,3 +100,10 @@ async def test_a_change_by_secret_dice_shows_without_them(gm, ana, backstage):
     (await ana("/history")).lacks("A change")
     await gm("[Regain Luck]")
     (await ana("/history")).has("A change to your character").lacks("poison", "regains")
+
+
+async def test_it_says_what_was_rolled_in_opposed_and_extended_tests(gm, ana, backstage):
+    await gm("/oppose perception against:willpower target:Dhagarr character:Duke")
+    await ana("/extended start Raft threshold:20")
+    await ana("/extended roll Raft dice:body + 2")
+    (await ana("/history")).has("Willpower 3", "Body 4 + 2").lacks("Perception 6")

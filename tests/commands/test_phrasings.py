@@ -314,3 +314,15 @@ async def test_a_roller_with_no_character_is_named_once(ana):
 async def test_dice_with_a_label_are_not_taken_for_a_mistyped_pool(ana):
     (await ana("/roll 2d6")).has("counts hits")
     (await ana("/roll 2d6 fire damage")).lacks("counts hits")
+
+
+async def test_two_sides_are_handed_to_oppose(ana):
+    assert (await ana.refused("/roll 5d vs 4d visibility:secret", "/oppose")).buttons == ["/oppose 5d vs 4d"]
+    assert (await ana("[/oppose 5d vs 4d]")).has("5 dice", "4 dice").private
+    assert not (await ana.refused("/roll 5d vs 4d room 12", "/oppose")).buttons
+
+
+async def test_revealing_a_challenge_calls_whoever_must_answer(ana, ben):
+    await seated(ben, "lazuur")
+    await ana("/oppose 5d target:Hero visibility:secret")
+    assert list((await ana("[Reveal]")).reply.pings) == [ben.id]

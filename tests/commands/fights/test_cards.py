@@ -131,3 +131,10 @@ async def test_the_card_offers_to_end_a_fight_once_a_side_is_down(gm, ana):
     assert "Clear 4 NPCs" in (await gm("[End the fight]")).has("The fight ends").buttons
     await gm("/initiative start")
     await gm.refused("[End the fight]", "That fight is over")
+
+
+async def test_undoing_a_cards_attack_offers_the_attack_again(gm, ana):
+    await ana("/initiative show")
+    await ana("{Ogre}")
+    assert "Ogre" in attack_menu(await gm("[Undo]"))
+    (await ana("{Wolf 1}")).has("Dhagarr's turn", "Wolf 1")
