@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from engine.refusal import Refusal
 from engine.sheets.entries import BLANK, VALUE, is_value, section_named
 from engine.sheets.lines import Line
-from engine.text import fold, plain
+from engine.text import fold, plain, quote
 
 NAME_TITLES = frozenset(["name", "character", "character name", "npc", "npc name", "creature", "monster", "template"])
 _ROW_TITLES = frozenset(
@@ -18,6 +18,7 @@ _VALUE_TITLES = frozenset(
 _BRACKET_TITLES = ("attribute", "linked attribute", "attr", "skill", "kind", "type", "augmented", "modified")
 _WEAPON_TITLES = frozenset(["ap", "drain", "resist", "aim", "actions", "hands"])
 _SPREADSHEET_NUMBER = re.compile(r"'?([+-]?\d+)(?:[.,]0+)?")
+_ACCOUNTING = re.compile(r"\((\d)\)")
 _DANGLING = re.compile(r"[^\d]* (?:of|the|and)")
 
 
@@ -49,6 +50,8 @@ def cell_lines(titles: Sequence[str], cells: Sequence[str]) -> list[Line]:
         title = re.sub(r":$| \d$|[,;]", "", titles[place]) if place < len(titles) else ""
         if BLANK.fullmatch(plain(cell)):
             continue
+        if found := _ACCOUNTING.fullmatch(cell):
+            raise Refusal(f"{quote(f'{title} {cell}')} may be a negative number. Write `{found[1]}` or `-{found[1]}`.")
         number = _SPREADSHEET_NUMBER.fullmatch(plain(cell))
         value = number[1] if number else cell
         if fold(title) in NAME_TITLES:

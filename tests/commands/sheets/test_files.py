@@ -61,11 +61,12 @@ async def test_a_single_sheet_finds_its_name(ana, saved, name, text):
         ("a.csv", "Name,DEX,STR\nAsh,2,1\nOsk,1-,1", "after “DEX 1”"),
         ("a.csv", "Name,Body,Logic", "no row with a character"),
         ("a.csv", PATROL + 'Osk,"4,1\nIda,2,2', "never closed"),
+        ("a.csv", "Name,DEX,STR\nAsh,2,1\nOsk,(1),1", "may be a negative number"),
         ("a.xlsx", "PK", "Save it as CSV"),
         ("a.pdf", "%PDF", "paste"),
         ("a.txt", " ", "no text"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 async def test_or_none(gm, saved, name, text, reason):
     await gm.refused(f"/character import {saved(name, text)}", reason)
