@@ -80,9 +80,8 @@ def tell_game(table: Table, pastes: Sequence[Paste], system: str | None) -> AnyG
         return in_force
     if named := [game for game in games if any(paste.game == game.title for paste in pastes)]:
         return named[0]
-    game = in_force
-    settings, call = table.settings, table.call
-    if not (settings.system or {str(call.channel), str(call.parent)} & settings.channel_systems.keys()):
+    game = table.library.game_set_here(table)
+    if game is None:
         game = max(games, key=lambda it: (sum(_read(it, paste).evidence for paste in pastes), it is in_force))
     for paste in pastes:
         _check_is_no_other_game(table, game, paste)
