@@ -38,7 +38,8 @@ def cached_state(group):
 
 def check_invariants(state):
     characters = {key: it for (_, kind, key), it in state.items() if kind == "character"}
-    assert len({(fold(it.name), it.npc) for it in characters.values()}) == len(characters)
+    names = [(campaign, fold(it.name), it.npc) for (campaign, kind, _), it in state.items() if kind == "character"]
+    assert len(set(names)) == len(names)
     for character in characters.values():
         LIBRARY.games[character.game].portable(character.tracker)  # Refuses a tracker that play cannot reach.
         assert all(it.rounds is None or it.rounds > 0 for it in character.conditions)

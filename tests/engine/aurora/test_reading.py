@@ -124,7 +124,7 @@ def test_changes_replace_add_and_remove():
         ("wits 100½d", "at most 100d"),
         ("wits 1d, Wits 2d", "twice"),
         ("easy 2d", "already means"),
-        ("pilot (fighters) 2d", "could not name"),
+        ("pilot (fighters) 2d", "cannot read “.fighters.” after Pilot"),
         ("hit + run 2d", "could not name"),
         ("a b c d e f g h i 2d", "could not name"),
         ("x" * 41 + " 2d", "too long"),
