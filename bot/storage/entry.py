@@ -42,8 +42,8 @@ class Edited(_Change, frozen=True, tag="edited"):
 
 
 class Deleted(_Change, frozen=True, tag="deleted"):
-    rows: dict[str, Any]
-    """All that the record held, by kind of row."""
+    rows: msgspec.Raw
+    """All that the record held, by kind of row. It stays JSON until it is needed: an entry may hold a thousand."""
 
 
 Change: TypeAlias = Created | Edited | Deleted

@@ -47,6 +47,10 @@ class Erasure:
         """Of the member's own records, whatever their kind."""
         return frozenset([str(self.member), *self.characters])
 
+    def covers(self, key: str) -> bool:
+        """Whether a record is the member's. What a fight keeps of a character has the key `channel.character`."""
+        return key in self.keys or key.partition(".")[2] in self.keys
+
     def remainder(self, entry: Entry) -> Entry:
         """The entry without the member's part. Their own entry keeps nothing of its own."""
         if self.member is None or entry.revision > self.revision:
@@ -54,7 +58,7 @@ class Erasure:
         if entry.member == self.member:
             return replace(entry, member=NOBODY, channel=None, summary="", details=Details(undoable=False))
         details = entry.details
-        changes = tuple(self._without_id(change) for change in details.changes if change.key not in self.keys)
+        changes = tuple(self._without_id(change) for change in details.changes if not self.covers(change.key))
         offers = tuple(self._unless_theirs(offer) for offer in details.offers)
         quoted = details.quotes == self.member
         summary = "" if quoted else joined(map(self._part, parts_of(entry.summary)), LIST)
@@ -87,8 +91,10 @@ class Erasure:
 
     def _without_id(self, change: Change) -> Change:
         """A shared record, such as a fight or a campaign, may hold the id anywhere."""
-        stored, found = re.subn(rf"\b{self.member}\b", str(NOBODY), as_json(change))
-        return msgspec.json.decode(stored, type=type(change)) if found else change
+        stored = as_json(change)
+        if str(self.member) not in stored:
+            return change
+        return msgspec.json.decode(re.sub(rf"\b{self.member}\b", str(NOBODY), stored), type=type(change))
 
     def _unless_theirs(self, offer: Offer) -> Offer:
         """A button lapses if its payload speaks of the member, or is a command line, where any word may be a name."""

@@ -54,7 +54,7 @@ def forget(connection: Connection, server: int, erasure: Erasure, ids: Sequence[
     others: dict[int, list[str | None]] = defaultdict(list)
     held = select(*subjects.c["entry", "key", "change"]).where(subjects.c.entry.in_(ids))
     for entry_id, key, change in connection.execute(held).all():
-        if key.rpartition(":")[2] in erasure.keys:
+        if erasure.covers(key.rpartition(":")[2]):
             dropped.append({"its_id": entry_id, "its_key": key})
         else:
             others[entry_id].append(change)

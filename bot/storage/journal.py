@@ -44,12 +44,21 @@ _REVERSED = (
     .group_by(_later_entry.c.reverses)
     .having(func.count(_later.c.entry.distinct()) % 2 == 1)
 )
-_OWNED = (
+_ONCE_OWNED = (
     select(subjects.c.key)
     .where(subjects.c.server == bindparam("server"), subjects.c.owner == bindparam("member"))
     .where(~subjects.c.key.contains(":"))
     .distinct()
+    .subquery()
 )
+_LAST_OWNER = (
+    select(_later.c.owner)
+    .where(_later.c.server == bindparam("server"), _later.c.key == _ONCE_OWNED.c.key)
+    .order_by(_later.c.change.is_(None), _later.c.revision.desc())
+    .limit(1)
+    .scalar_subquery()
+)
+_OWNED = select(_ONCE_OWNED).where(bindparam("member") == _LAST_OWNER)
 
 
 class Journal:
@@ -84,7 +93,7 @@ class Journal:
         return await self._entry_id(_LATER, entry_id) is not None
 
     async def characters_of(self, member: int) -> list[str]:
-        """The ids of the characters that the journal has known as this member's, in any campaign."""
+        """The ids of the characters that were this member's when they were last changed, in any campaign."""
         return [key for (key,) in await self._reader.rows(_OWNED, {"server": self._place["server"], "member": member})]
 
     async def listing_of(self, entry_id: int, seen: ColumnElement[bool]) -> Entry | None:

@@ -19,7 +19,7 @@ def change_of(codec: Codec, place: Place, before: Record | None, after: Record |
     if before is None:
         return Created(*place)
     if after is None:
-        return Deleted(*place, codec.rows(before))
+        return Deleted(*place, msgspec.Raw(msgspec.json.encode(codec.rows(before))))
     was, now = msgspec.to_builtins([codec.rows(before, after), codec.rows(after, before)])
     return Edited(*place, tuple(_edits((), was, now)))
 
@@ -30,7 +30,7 @@ def as_before(codec: Codec, change: Change, record: Record | None) -> Record | N
         raise Diverged
     try:
         if isinstance(change, Deleted):
-            return codec.record(change.kind, change.key, change.rows)
+            return codec.record(change.kind, change.key, msgspec.json.decode(change.rows))
         if isinstance(change, Created) or record is None:
             return None
         if _edited(codec, record, ((edit.path, edit.after) for edit in change.edits)) != record:

@@ -44,7 +44,7 @@ def duel_of(table: Table, entry: Entry) -> tuple[int, ...]:
     fight: Record | None = table.records.get(Fight, str(entry.channel))
     for change in entry.details.changes:
         if isinstance(change, Deleted) and change.kind == Fight.KIND:
-            fight = table.library.codec.record(change.kind, change.key, change.rows)
+            fight = as_before(table.library.codec, change, None)
     if isinstance(fight, Fight) and entry.member in fight.duel and entry.id >= fight.started:
         return fight.duel
     return ()

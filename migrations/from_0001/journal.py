@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from migrations.from_0001.markdown import Converter
+from migrations.from_0001.markdown import UNDONE, Converter
 from migrations.from_0001.records import change_of
 
 _PERSONAL = ("seat", "macros")
@@ -40,7 +40,7 @@ class ServerJournal:
         details["changes"] = list(map(change_of, entry["changes"]))
         details["offers"] = [{"action": _action(it, converter), "used": it["used"]} for it in entry["offers"]]
         if entry["undone"]:
-            self._undone[f"Undone: {entry['summary']}"[:_UNCUT]] = entry["member"]
+            self._undone[(UNDONE + entry["summary"])[:_UNCUT]] = entry["member"]
         elif author := self._undone.get(entry["summary"][:_UNCUT]):
             details["quotes"] = author
         row = {name: entry[name] for name in ("id", "revision", "at", "member", "visibility", "undone")}

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+UNDONE = "Undone: "
+
 _TOKEN = re.compile(
     r"`(?P<code>[^`]+)`|(?P<toggle>\*\*|~~|\*)|<(?P<sigil>@&?|#|t:)(?P<id>\d+)(?::R)?>"
     r"|(?P<words>(?:\\.|[^`*~<])+|.)"
@@ -33,14 +35,15 @@ class Converter:
         return lines
 
     def summary(self, markdown: str) -> Any:
-        """What concerned several characters had a part for each."""
+        """What concerned several characters had a part for each. An undo's parts now each say that it is one."""
+        prefix = UNDONE if markdown.startswith(UNDONE) else ""
         parts: list[str] = []
-        for piece in markdown.split("; "):
+        for piece in markdown.removeprefix(prefix).split("; "):
             if parts and not (self._name and self._name.match(_unescaped(piece))):
                 parts[-1] += f"; {piece}"
             else:
                 parts.append(piece)
-        return _run([self.text(part) for part in parts], "; ")
+        return _run([self.text(prefix + part) for part in parts], "; ")
 
     def text(self, markdown: str) -> Any:
         open_styles: list[str] = []

@@ -86,7 +86,7 @@ async def test_erase_server_leaves_nothing_and_the_server_can_start_again(group,
 async def test_a_confirmation_grows_stale(group, gm):
     await gm("/data erase-server")
     group.host.clock = lambda: time.time() + 3600
-    (await gm.refused("[Confirm]")).has("too old")
+    await gm.refused("[Confirm]", "too old")
 
 
 async def sweep(group, days):

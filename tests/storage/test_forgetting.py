@@ -94,6 +94,67 @@ async def test_it_reaches_campaigns_fights_duels_and_tasks(group, gm, ana, ben):
     (await ben("/extended list")).has("Wall")
 
 
+async def test_it_reaches_their_words_in_a_gms_undo(group, gm, ana, ben):
+    await ana("/macro save quietly dice:5d")
+    await gm("/undo member:ana")
+    await ana("/extended start Wall threshold:9")
+    await ana("/extended roll Wall dice:3d # moonlight faces:5 5 2")
+    await gm("/undo member:ana")
+    await gm("[Redo]")
+    await forget(ana)
+    await check_no_trace(group, ana, "Zyzzyva", "quietly", "moonlight")
+    (await ben("/extended list")).has("Progress 2/9")
+
+
+async def test_it_reaches_what_others_refusals_left_waiting(group, gm, ana, ben):
+    await gm("/character edit character:Bryn")
+    await gm.refused("submit body 99999", "Body goes from")
+    others = group.session.controls[-1]
+    await gm("/character edit character:Zyzzyva")
+    await gm.refused("submit body 99999", "Body goes from")
+    await ben.refused("/wounds character:Zyzyva", "Zyzzyva")
+    await forget(ana)
+    await check_no_trace(group, ana, "Zyzzyva")
+    await ben.refused("[Zyzzyva]", "expired")
+    await gm.refused("[Fix it]", "expired")
+    group.session.controls.append(others)
+    assert (await gm("[Fix it]")).form
+
+
+async def test_it_reaches_what_a_fight_kept_of_their_attacks(group, gm, ana):
+    await gm("/initiative start")
+    await gm("/initiative join character:Zyzzyva score:9")
+    await gm("/initiative join character:Bryn score:1")
+    await ana("/attack Bryn weapon:Moonlight 4S")
+    await gm("/initiative end")
+    assert b"Moonlight" in await everything_stored(group)
+    await forget(ana)
+    await check_no_trace(group, ana, "Moonlight")
+
+
+async def test_a_character_that_they_gave_away_can_come_back_from_deletion(gm, ana, ben):
+    await gm("/character give ben character:Zyzzyva")
+    await ben("/character delete Zyzzyva")
+    await forget(ana)
+    (await ben("/undo")).has("Undone", "Zyzzyva")
+    (await ben("/character show character:Zyzzyva")).has("Body 4")
+
+
+async def test_no_old_copy_of_a_row_stays_in_a_rearranged_page(group, ana):
+    file = file_of(group.url)
+    if file is None:
+        pytest.skip("Only SQLite's files are ours to look after")
+    await group.host.store.eraser.tidy()
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("PRAGMA secure_delete=OFF")  # This leaves such a copy for certain.
+        database.execute("INSERT INTO record VALUES (1, 0, 'macros', '7', printf('%500s', 'Quixote'))")
+        database.commit()
+        database.execute("UPDATE record SET body = '{\"id\":\"7\"}' WHERE key = '7'")
+        database.commit()
+    await forget(ana)
+    await check_no_trace(group, ana, "Quixote")
+
+
 async def test_it_reaches_rows_that_were_set_aside(group, ana):
     rows = [("set-aside", "character/a.0", f'{{"owner":{ana.id}}}'), ("set-aside", "sheet/a.0", '"Quixote"')]
     rows += [("macros", str(ana.id), '{"Rocinante"'), ("task", "kept", '{"Unrelated"')]
@@ -132,6 +193,13 @@ async def test_a_server_can_start_again_while_it_is_being_erased(group, gm, ana,
     assert b"Bryn" not in await everything_stored(group)
     (await gm("/history")).has("Quixote")
     (await gm("/character list")).has("Quixote").lacks("Zyzzyva")
+
+
+async def test_erasing_the_server_counts_the_characters_of_every_campaign(group):
+    side_gm = group.person("gm", channel="side")
+    await side_gm("/campaign start Winter")
+    await side_gm("/character create Quixote stats:body 2")
+    (await side_gm("/data erase-server")).has("3 characters")
 
 
 async def test_only_a_manager_confirms_erasing_the_server(group, gm, monkeypatch):

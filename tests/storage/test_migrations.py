@@ -71,7 +71,7 @@ async def test_a_backup_is_taken_before_a_migration(url, ana, tmp_path, add_revi
 async def test_a_migration_that_fails_leaves_the_database_as_it_was(url, tmp_path, add_revision):
     head = migrations.HEAD
     add_revision(then="op.execute('SELECT * FROM nowhere')")
-    with pytest.raises(Unusable):
+    with pytest.raises(Unusable, match="nowhere"):
         await prepare(url, tmp_path)
     async with patient_connection(url) as connection:
         assert await connection.run_sync(revision_of) == head
