@@ -14,8 +14,12 @@ from bot.replies.walk import people_in, rewrite
 from bot.storage.entry import NOBODY, Change, Details, Entry, Offer, as_json
 from bot.storage.models import entries
 
-RERUN, REFILL = (f'"kind":"{action.tag()}"' for action in (Rerun, Refill))
-"""What marks, in an entry's JSON, the offers that a refusal leaves. They hold names as plain text."""
+_RERUN = f'"kind":"{Rerun.tag()}"'
+UNATTRIBUTED = (_RERUN, f'"kind":"{Refill.tag()}"', '"spent":{')
+"""How to find, in an entry's JSON, what may be a character's although the character is no subject of the entry.
+
+That is a corrected command, a refused form, and the last weapons of a fight that has ended.
+"""
 
 _ID = re.compile(r"[\w.]+")
 _PARTLY_ERASED = "A change that concerned someone whose data is erased"
@@ -99,6 +103,6 @@ class Erasure:
     def _unless_theirs(self, offer: Offer) -> Offer:
         """A button lapses if its payload speaks of the member, or is a command line, where any word may be a name."""
         payload = as_json(offer.action)
-        if RERUN not in payload and self.keys.isdisjoint(_ID.findall(payload)):
+        if _RERUN not in payload and self.keys.isdisjoint(_ID.findall(payload)):
             return offer
         return Offer(None, offer.used)

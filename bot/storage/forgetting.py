@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, case, delete, exists, or_, select,
 
 from bot.storage.commit import AMEND_ENTRY, Row, ServerKind, amendment
 from bot.storage.entry import NOBODY
-from bot.storage.erasure import REFILL, RERUN, Erasure
+from bot.storage.erasure import UNATTRIBUTED, Erasure
 from bot.storage.journal import ENTRIES, read_entry
 from bot.storage.models import entries, erasures, records, servers, subjects
 from bot.storage.reader import Reader
@@ -30,8 +30,7 @@ async def concerning(reader: Reader, server: int, erasure: Erasure) -> AsyncIter
         ),
         # A change to a fight or a campaign can hold the id of a member who is no subject of it.
         entries.c.body.contains(str(erasure.member)),
-        entries.c.body.contains(RERUN),
-        entries.c.body.contains(REFILL),
+        *map(entries.c.body.contains, UNATTRIBUTED),
     )
     newest = (
         select(*_ORDER, entries.c.id, case((theirs, ENTRY_SIZE)).label("size"))
