@@ -13,7 +13,7 @@ from bot.table.fights import answerer
 from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table
 from bot.table.turns import fight_of, has_the_turn
-from bot.table.visibility import named
+from bot.table.visibility.facts import named
 from engine.refusal import Refusal
 from engine.text import counted
 
@@ -30,8 +30,6 @@ class Terms(NamedTuple):
     damage_given: bool = False
     modifier_given: bool = False
     unavoidable: bool = False
-    area_at_hidden: bool = False
-    """It reaches a target in hiding only because it was called an area attack."""
     strange_weapon: bool = False
     """The weapon is not on the attacker's sheet."""
     objection: Text = ""
@@ -78,8 +76,6 @@ def _liberty_taken(actor: AnyCharacter, terms: Terms) -> Text:
         return "A modifier was typed in"
     if terms.unavoidable:
         return "It allows no defence"
-    if terms.area_at_hidden:
-        return "It was called an area attack"
     if terms.strange_weapon:
         return say("That weapon is not on ", named(actor), "'s sheet")
     return ""

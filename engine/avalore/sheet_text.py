@@ -1,8 +1,6 @@
 """A sheet as one line of text: `dex 2, stealth 1, hp 20, armour light, shield small, weapon whip`."""
 
 from engine.avalore import weapon_text
-from engine.avalore.sheet import HIGHEST_RATING as HIGHEST_RATING
-from engine.avalore.sheet import MOST_HP as MOST_HP
 from engine.avalore.sheet import TRAITS, Sheet
 from engine.avalore.sheet_reader import SheetReader
 

@@ -5,8 +5,7 @@ from typing import Literal, TypeAlias
 
 from engine.avalore.check import MIXED, SUCCESS
 from engine.avalore.read import LARGEST_MODIFIER
-from engine.avalore.sheet import Sheet
-from engine.avalore.sheet_text import HIGHEST_RATING, MOST_HP
+from engine.avalore.sheet import HIGHEST_RATING, MOST_HP, Sheet
 from engine.refusal import Refusal
 
 MOVEMENT = 5

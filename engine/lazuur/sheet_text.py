@@ -1,6 +1,5 @@
 """A sheet as one line of text: `body 4, athletics 5 (climb), alcohol 2 (intuition), size small`."""
 
-from engine.lazuur.sheet import HIGHEST_RATING as HIGHEST_RATING
 from engine.lazuur.sheet import Sheet
 from engine.lazuur.sheet_reader import SheetReader
 from engine.lazuur.skills import ATTRIBUTES

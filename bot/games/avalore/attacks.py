@@ -18,7 +18,8 @@ from bot.replies.reply import Button
 from bot.replies.text import Text
 from bot.table.table import Table
 from bot.table.turns import fight_of, has_the_turn
-from bot.table.visibility import called, named
+from bot.table.visibility.facts import named
+from bot.table.visibility.knowledge import called
 from engine.avalore import attack as rules
 from engine.avalore.equipment import UNARMED, Weapon, find_carried
 from engine.avalore.exchange import Effect, Exchange, affect_target, combined, cover_after, roll_attack
@@ -48,11 +49,7 @@ def attack(table: Table, asked: Attack) -> Deed:
         unavoidable=asked.unavoidable,
     )
     bouts = [bout_of(table, attacker, *pair) for pair in zip(targets, exchanges, strict=True)]
-    reasons = {}
-    for bout in bouts:
-        hidden = hidden_from(bout.bearer.tracker, attacker.id)
-        own_terms = terms._replace(area_at_hidden=asked.area and hidden)
-        reasons[bout.bearer.id] = why_it_waits(table, attacker, bout.bearer, own_terms)
+    reasons = {bout.bearer.id: why_it_waits(table, attacker, bout.bearer, terms) for bout in bouts}
     beyond = take_actions(table, attacker, weapon.actions, weapon.name)
     return settle(table, bouts, weapon, reasons, beyond)
 

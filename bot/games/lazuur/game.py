@@ -19,13 +19,12 @@ from bot.table.game import Game, Health
 from bot.table.records.characters import AnyCharacter
 from bot.table.rolls import PreparedRoll, Result
 from bot.table.scope import Scope
-from bot.table.visibility import named, secret
+from bot.table.visibility.facts import named, secret
 from engine.conditions import ATTACK, DEFENCE, RESISTANCE
 from engine.dice.limits import POOL
 from engine.initiative import Fighter
-from engine.lazuur import sheet_text
 from engine.lazuur.read import read_test
-from engine.lazuur.sheet import Sheet
+from engine.lazuur.sheet import HIGHEST_RATING, Sheet
 from engine.lazuur.spec import KEYWORDS, initiative_test
 from engine.lazuur.tracker import Tracker, without_assists
 from engine.refusal import Refusal
@@ -74,8 +73,8 @@ class Lazuur(LazuurSheets, LazuurCombat, Game[Sheet, Tracker]):
 
     def portable(self, tracker: Tracker) -> Tracker:
         counts = (tracker.stun, tracker.physical, tracker.overflow, tracker.luck_spent)
-        if not all(0 <= count <= sheet_text.HIGHEST_RATING for count in counts):
-            raise Refusal(f"Damage and spent Luck go from 0 to {sheet_text.HIGHEST_RATING}.")
+        if not all(0 <= count <= HIGHEST_RATING for count in counts):
+            raise Refusal(f"Damage and spent Luck go from 0 to {HIGHEST_RATING}.")
         if len(tracker.assists) > 1000 or not all(
             0 < dice <= POOL and re.fullmatch(r"[0-9a-f.]{1,30}", helper) for helper, dice in tracker.assists.items()
         ):

@@ -62,13 +62,12 @@ async def test_feats_change_a_defence_or_pass_it(gm, ben):
     (await gm("/attack Bryn character:Ash unavoidable:true faces:6 6")).has("Hit", "HP 17/20")
 
 
-async def test_an_area_attack_is_one_roll_against_several(gm, ana, ben, cy):
+async def test_an_area_attack_is_one_roll_against_several(gm, ana, ben):
     await ben("/defend block")
     await ana.refused("/attack Bryn, Cael", "area:true")
     await gm("/condition add hidden target:Cael")
     said = await ana("/attack Bryn, Cael area:true faces:6 6 9 9 2")
-    said.has("Blocked · Ash against Bryn", "Cael would take 2 from Ash", "It was called an area attack")
-    (await cy("[Apply]")).has("HP 7/9")
+    said.has("Blocked · Ash against Bryn", "Cael takes 2 from Ash", "HP 7/9")
     (await ana("/initiative show")).has("1 action left")
 
 

@@ -24,9 +24,9 @@ from bot.replies.text import say
 from bot.table import visibility
 from bot.table.rolls import Byline
 from bot.table.table import Table
-from bot.table.visibility import is_secret, named
+from bot.table.visibility.facts import is_secret, named
 from engine.lazuur import luck
-from engine.lazuur.sheet_text import HIGHEST_RATING
+from engine.lazuur.sheet import HIGHEST_RATING
 from engine.refusal import Refusal
 
 Points = Annotated[int, Number("Points of Luck", 1, HIGHEST_RATING)]
