@@ -14,7 +14,6 @@ from bot.commands.macros import macros_of, read_macro_name, set_macros
 from bot.commands.option_types import Attachment
 from bot.exports.characters import importing
 from bot.exports.formats import Contents, ServerFile, read_file, read_id
-from bot.exports.pacing import paced
 from bot.exports.reading import MOST_ENTRIES, read_part
 from bot.exports.server_export import ServerExport
 from bot.exports.server_import import Arrival, import_campaigns, is_foreign
@@ -25,6 +24,7 @@ from bot.replies.text import Reference, bold, dotted, listed, say
 from bot.table import limits
 from bot.table.call import Press, Rank, Upload
 from bot.table.campaigns import channels_of
+from bot.table.pacing import paced
 from bot.table.pending_records import FIRST_CAMPAIGN
 from bot.table.records.campaigns import Campaign
 from bot.table.table import Table

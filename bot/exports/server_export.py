@@ -1,6 +1,5 @@
 """Writing out as much of a server as the caller runs, in files that can each be imported."""
 
-import asyncio
 import zlib
 from typing import NamedTuple
 
@@ -20,6 +19,7 @@ from bot.exports.formats import (
 from bot.exports.reading import MOST_ENTRIES
 from bot.table.call import Rank
 from bot.table.campaigns import channels_of, numbers
+from bot.table.pacing import paced_on_loop
 from bot.table.pending_records import FIRST_CAMPAIGN
 from bot.table.records.campaigns import Campaign
 from bot.table.records.characters import AnyCharacter, Character, Template
@@ -66,7 +66,7 @@ class ServerExport:
         file = ServerFile(server=str(self._table.call.server))
         contents = {number: self._open(file, number) for number in self.campaigns}
         room = min(self._table.call.file_limit, ServerFile.MOST_BYTES) - len(write_file(file))
-        for place in range(start, len(self._items)):
+        async for place in paced_on_loop(range(start, len(self._items))):
             item = self._items[place]
             saved = self._save(item)
             room -= _size(saved)
@@ -80,7 +80,6 @@ class ServerExport:
                 file.macros |= saved
             else:
                 contents[item.campaign].bestiary.append(saved)
-            await asyncio.sleep(0)  # A thousand long sheets would otherwise hold up every other server.
         return Written(file, write_file(file), None)
 
     def _items_of(self, campaign: int) -> list[_Item]:

@@ -1,17 +1,14 @@
 """Dropping all that a server keeps of one member. Storage takes their part out of the journal."""
 
-import asyncio
-
 from bot.storage.erasure import Erasure
 from bot.table import campaigns, fights
 from bot.table.characters import remove_character
+from bot.table.pacing import paced_on_loop
 from bot.table.records.campaigns import Campaign
 from bot.table.records.characters import AnyCharacter, Character
 from bot.table.records.kinds import KINDS
 from bot.table.records.tasks import Task
 from bot.table.table import Table
-
-_AT_A_STRETCH = 25
 
 
 def characters_of_member(table: Table) -> list[AnyCharacter]:
@@ -37,10 +34,8 @@ async def erase_member(table: Table) -> None:
 
 async def _leave_campaign(table: Table) -> None:
     owned = [it for it in table.records.all(Character).values() if it.owner == table.member]
-    for count, character in enumerate(owned, 1):
+    async for character in paced_on_loop(owned):
         remove_character(table, character)
-        if count % _AT_A_STRETCH == 0:
-            await asyncio.sleep(0.001)
     fights.forget_member(table, table.member)
     for task in list(table.records.all(Task).values()):
         if task.owner == table.member:
