@@ -17,11 +17,11 @@ from bot.layouts.sheets import introduce, show_remarks
 from bot.replies.blocks import Body, heading, hint, lines
 from bot.replies.reply import File, Reply
 from bot.replies.text import listed, say
+from bot.sheets.files import is_export, read_sheets
 from bot.table import limits
 from bot.table.call import Rank, Upload
 from bot.table.characters import add_characters, check_room_for, welcome
 from bot.table.records.characters import AnyCharacter
-from bot.table.sheet_files import is_export, read_sheets
 from bot.table.table import Table
 from bot.table.visibility import is_secret, named
 from engine.text import fold

@@ -15,12 +15,12 @@ from bot.commands.sheet_forms import stats_field
 from bot.layouts.sheets import introduce, show_remarks
 from bot.replies.reply import Field, Form, Reply
 from bot.replies.text import say
+from bot.sheets.drafts import Draft, paste_of, read_new
 from bot.table import limits, visibility
 from bot.table.call import Press, Rank
 from bot.table.characters import add_characters, check_newcomers, read_name, welcome
 from bot.table.records.characters import AnyCharacter
 from bot.table.roster import NewCharacter
-from bot.table.sheet_reading import Draft, paste_of, read_new
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.text import fold

@@ -6,8 +6,8 @@ from bot.layouts.trackers import tracker
 from bot.replies.blocks import Body, Line, heading, hint, lines
 from bot.replies.reply import Reply
 from bot.replies.text import Text, bold, dotted, say
+from bot.sheets.drafts import Draft
 from bot.table.records.characters import AnyCharacter
-from bot.table.sheet_reading import Draft
 from bot.table.table import Table
 from bot.table.visibility import is_secret, secret
 from engine.counters import Counter

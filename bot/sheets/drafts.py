@@ -16,7 +16,7 @@ from engine.sheets.paste import Paste, find_entries
 from engine.sheets.printout import read_lines
 from engine.sheets.reader import Vocabulary
 from engine.sheets.reading import MOST_FAULTS, Reading, read_paste
-from engine.sheets.rosters import split_sheets
+from engine.sheets.several import split_sheets
 from engine.text import fold, quote
 from engine.traits import read_notes
 

@@ -5,15 +5,15 @@ import re
 from collections.abc import Callable
 from pathlib import PurePath
 
+from bot.sheets.drafts import Draft, SheetFaults, read_draft, read_new, tell_game, vocabulary
+from bot.sheets.file_lines import MOST_CHARACTERS, lines_of_file
 from bot.table.call import Upload
 from bot.table.characters import read_name
-from bot.table.sheet_reading import Draft, SheetFaults, read_draft, read_new, tell_game, vocabulary
-from bot.table.sheet_uploads import MOST_CHARACTERS, lines_of_file
 from bot.table.table import Table
 from engine.refusal import Refusal
 from engine.sheets.paste import Paste, find_entries
 from engine.sheets.reading import MOST_FAULTS
-from engine.sheets.rosters import SheetLines, split_sheets
+from engine.sheets.several import SheetLines, split_sheets
 from engine.text import fold, quote
 
 _SAMPLE = 3
