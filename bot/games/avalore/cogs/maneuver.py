@@ -1,6 +1,6 @@
 """Avalore's maneuvers."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from discord import app_commands
 from discord.ext.commands import GroupCog
@@ -27,27 +27,36 @@ from engine.avalore.maneuvers import DISARM, GRAPPLE, PULL, SHOVE, TOPPLE, Maneu
 from engine.refusal import Refusal
 from engine.text import clean
 
-Hands = Annotated[str | None, Suggested("Always Unarmed", weapons(SHOVE.weapons))]
-HandsOrWhip = Annotated[str | None, Suggested("Whip, if not Unarmed", weapons(GRAPPLE.weapons))]
-Lash = Annotated[str | None, Suggested("Whip or Meteor Hammer, if not on the sheet", weapons(PULL.weapons))]
+_UNARMED = "Always Unarmed"
+
+Hands = Annotated[str | None, Suggested(_UNARMED, weapons(SHOVE.weapons))]
 Item = Annotated[str | None, FreeText("What they are to lose, if not the weapon in hand", limits.NAME_LENGTH)]
 
 
-class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove, topple and more"):
-    @app_commands.command()
-    @at_table()
-    def grapple(
-        self,
+def _attack_then_contest(
+    maneuver: Maneuver, about_weapon: str, description: str
+) -> app_commands.Command[Any, ..., None]:
+    """The command for a maneuver that opens with an attack and goes on to a contest."""
+
+    def method(
+        self: GroupCog,
         table: Table,
         target: Opponent,
         character: Own = None,
-        weapon: HandsOrWhip = None,
+        weapon: Annotated[str | None, Suggested(about_weapon, weapons(maneuver.weapons))] = None,
         modifier: AttackModifier = 0,
         contest: ContestModifier = 0,
         faces: Faces = None,
     ) -> Reply:
-        """Avalore: an attack, then a contest to take hold"""
-        return _attempt(table, GRAPPLE, character, target, Options(weapon, modifier, contest, faces))
+        return _attempt(table, maneuver, character, target, Options(weapon, modifier, contest, faces))
+
+    name = maneuver.name.lower()
+    method.__qualname__ = f"Maneuvers.{name}"  # discord.py tells a method from a function by this.
+    return app_commands.command(name=name, description=description)(at_table()(method))
+
+
+class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove, topple and more"):
+    grapple = _attack_then_contest(GRAPPLE, "Whip, if not Unarmed", "Avalore: an attack, then a contest to take hold")
 
     @app_commands.command()
     @at_table()
@@ -77,35 +86,15 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
         """Avalore, Limited: an unarmed attack that pushes the target away"""
         return _attempt(table, SHOVE, character, target, Options(weapon, modifier, 0, faces))
 
-    @app_commands.command()
-    @at_table()
-    def topple(
-        self,
-        table: Table,
-        target: Opponent,
-        character: Own = None,
-        weapon: Hands = None,
-        modifier: AttackModifier = 0,
-        contest: ContestModifier = 0,
-        faces: Faces = None,
-    ) -> Reply:
-        """Avalore, Limited: an unarmed attack, then a contest whose loser falls"""
-        return _attempt(table, TOPPLE, character, target, Options(weapon, modifier, contest, faces))
+    topple = _attack_then_contest(
+        TOPPLE, _UNARMED, "Avalore, Limited: an unarmed attack, then a contest whose loser falls"
+    )
 
-    @app_commands.command()
-    @at_table()
-    def pull(
-        self,
-        table: Table,
-        target: Opponent,
-        character: Own = None,
-        weapon: Lash = None,
-        modifier: AttackModifier = 0,
-        contest: ContestModifier = 0,
-        faces: Faces = None,
-    ) -> Reply:
-        """Avalore, Limited: a Whip or Meteor Hammer attack, then a contest to draw the target in"""
-        return _attempt(table, PULL, character, target, Options(weapon, modifier, contest, faces))
+    pull = _attack_then_contest(
+        PULL,
+        "Whip or Meteor Hammer, if not on the sheet",
+        "Avalore, Limited: a Whip or Meteor Hammer attack, then a contest to draw the target in",
+    )
 
     @app_commands.command()
     @at_table()
