@@ -76,7 +76,9 @@ def count(counters: tuple[Counter, ...], change: CounterChange) -> Counted:
     if after.most is not None and change.most is None:
         value = min(value, after.most)
     after = replace(after, value=value)
-    changed = tuple(after if it is before else it for it in counters) if before else (*counters, after)
+    changed = tuple(after if it is before else it for it in counters)
+    if not before:
+        changed += (after,)
     check_counters(changed)
     return Counted(changed, before, after)
 

@@ -71,7 +71,8 @@ def _apply(table: Table, who: AnyCharacter, changes: list[CounterChange]) -> tup
         except Refusal as refusal:
             refusal.cause = f"{called(table, who)}: {refusal.cause}"
             raise
-        now.append(str(after) if after else f"no {before.name if before else change.name}")
+        name = before.name if before else change.name
+        now.append(str(after) if after else f"no {name}")
         if before:
             was.append(f"Was {before}")
         if after and after.value == after.most and change.most is None:

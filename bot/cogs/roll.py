@@ -37,11 +37,8 @@ class Rolling(Cog):
         faces: Faces = None,
     ) -> Reply:
         """Roll a pool, a trait, general notation or a macro"""
-        rollers = (
-            table.characters.controlled_targets(character, table.game(system) if system else None)
-            if character
-            else [None]
-        )
+        game = table.game(system) if system else None
+        rollers = table.characters.controlled_targets(character, game) if character else [None]
         check_reading(len(dice), len(rollers))
         readings: list[ParsedRoll] = []
         asked = 0

@@ -30,5 +30,7 @@ def weapon_in_use(table: Table, combat: Combat, character: AnyCharacter, key: st
     """The one chosen on the card, or else a player's last in this fight, or else the usual one."""
     names = combat.weapon_names(character)
     last = "" if is_secret(character) else last_weapon(table, character)
-    chosen = [name for name in names if weapon_key(name) == key] or [name for name in names if name == last]
-    return (chosen or names)[0]
+    for name in names:
+        if weapon_key(name) == key:
+            return name
+    return last if last in names else names[0]

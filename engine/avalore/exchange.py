@@ -119,5 +119,6 @@ def _last_look(dice: Dice, attacker: Combatant, target: Combatant) -> Look | Non
 
 def _contend(dice: Dice, who: Combatant, skills: Sequence[str], modifier: int = 0) -> Roll:
     """With whichever skill is better just now."""
-    best = max((check_parts(who, skill) for skill in skills), key=lambda parts: sum(part.amount for part in parts))
+    checks = [check_parts(who, skill) for skill in skills]
+    best = max(checks, key=lambda parts: sum(part.amount for part in parts))
     return roll(dice, modified(best, modifier))

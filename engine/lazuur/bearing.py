@@ -13,8 +13,12 @@ _FIGHTING_SKILLS = frozenset({"Close Combat", "Exotic Weapons"})
 
 def traits_in(test: RollSpec) -> set[str]:
     """The attributes, skill and specialization that it draws on."""
-    parts = (part for part in test.parts if part.trait or part.name.startswith("Defaulting on "))
-    return {name for part in parts if (found := _TRAIT.fullmatch(part.name)) for name in found.groups() if name}
+    names: set[str] = set()
+    for part in test.parts:
+        is_trait = part.trait or part.name.startswith("Defaulting on ")
+        if is_trait and (found := _TRAIT.fullmatch(part.name)):
+            names.update(filter(None, found.groups()))
+    return names
 
 
 def purpose_of(test: RollSpec) -> str | None:

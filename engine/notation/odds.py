@@ -76,7 +76,9 @@ def _die(node: Node) -> Die:
 def _one(group: Group) -> Die:
     """One die, once its rerolls are over."""
     die: Die = Die([group.bounded(face) for face in group.faces])
-    return die.reroll(set(group.reroll), depth=1 if group.reroll_once else "inf") if group.reroll else die
+    if not group.reroll:
+        return die
+    return die.reroll(set(group.reroll), depth=1 if group.reroll_once else "inf")
 
 
 def _run(group: Group, worth: Callable[[int], int]) -> Die:

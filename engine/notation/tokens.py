@@ -177,7 +177,10 @@ def _selection_in(found: re.Match[str]) -> str:
         raise Refusal("Say once how many dice to keep or drop: `4d6 keep highest 3`.")
     drops = fold(found["verb"]) == "drop"
     low = fold(found["end"]).startswith(_LOW_ENDS) if found["end"] else drops
-    return f"{'d' if drops else 'k'}{'l' if low else 'h'}{number_in(found['early'] or found['late'] or '1')}"
+    verb = "d" if drops else "k"
+    end = "l" if low else "h"
+    count = number_in(found["early"] or found["late"] or "1")
+    return f"{verb}{end}{count}"
 
 
 def _with_advantage(text: str, advantage: str) -> str:

@@ -179,7 +179,8 @@ def _wrapped(above: Line, below: Line, names: Collection[str]) -> str | None:
     if re.search(r"\w-$", end) and start and fold(end[:-1] + start) in names:
         return first[:-1] + second
     in_brackets = re.search(r"\d ?\([^()]*$", first) and re.match(r"[^()]*\)", second)
-    in_name = start and (fold(f"{end} {start}") in names or (_DANGLING.fullmatch(end) and re.search(r"\dd|½", second)))
+    dangles = _DANGLING.fullmatch(end) and re.search(r"\dd|½", second)
+    in_name = start and (dangles or fold(f"{end} {start}") in names)
     before_value = is_value(second) and not section_named(end)
     if in_brackets or (end and (before_value or (in_name and not above.heading))):
         return f"{first} {second}"

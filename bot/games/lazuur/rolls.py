@@ -112,7 +112,8 @@ class PoolTest(PreparedRoll):
         if not character or test.kind == "resistance" or test.purpose == "recovery":
             return ""
         state = status(lengths(character.sheet), character.tracker)
-        return bold(f"rolled while {state}") if state and (self.on_sheet or not is_secret(character)) else ""
+        may_tell = self.on_sheet or not is_secret(character)
+        return bold(f"rolled while {state}") if state and may_tell else ""
 
     def _unapplied_wounds(self) -> Text:
         character = self._character
