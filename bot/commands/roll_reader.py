@@ -11,9 +11,10 @@ from bot.table.rolls import Byline, PreparedRoll
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.dice.doubts import Doubt, Vocabulary, misplaced
-from engine.dice.label import NotProse, check_guessed, check_label, not_prose
+from engine.dice.label import MaybeOpposed, NotProse, check_guessed, check_label, not_prose
 from engine.dice.request import Request
 from engine.dice.words import WORD
+from engine.notation.disputed import ComparedWithDice
 from engine.notation.read import looks_like_notation
 from engine.refusal import Ambiguous, NeedsSheet, Refusal, Unreadable, listing
 from engine.text import fold
@@ -69,6 +70,17 @@ class RollReader:
         return [*self.traits, *self.table.library.keywords]
 
     def read(self, request: Request) -> ParsedRoll:
+        """The roll as read. A refusal of what looks like an opposed test points to the command for those."""
+        try:
+            return self._read_in_any_game(request)
+        except MaybeOpposed as refusal:
+            refusal.cause = f"To roll against someone else's dice, use `/oppose`. {refusal.cause}"
+            raise
+        except ComparedWithDice as refusal:
+            refusal.cause += " To roll against other dice, use `/oppose`."
+            raise
+
+    def _read_in_any_game(self, request: Request) -> ParsedRoll:
         try:
             return self._read_here(request)
         except Unreadable as unreadable:

@@ -41,6 +41,8 @@ class Doubt(NamedTuple):
     cause: str
     readings: Sequence[str] = ()
     """What could follow the roll in place of the text, each with its own leading space or sign."""
+    opposed: bool = False
+    """The text seems to set the roll against someone else's."""
 
 
 class Vocabulary(NamedTuple):
@@ -57,8 +59,7 @@ class Vocabulary(NamedTuple):
 def doubt_about(text: str, vocabulary: Vocabulary) -> Doubt | None:
     """Why the text is not plainly prose, if it is not."""
     if _OPPOSED.search(text):
-        cause = "To roll against someone else's dice, use `/oppose`. For a number to reach, write `need 3`."
-        return Doubt(cause, _reordered(text))
+        return Doubt("For a number to reach, write `need 3`.", _reordered(text), opposed=True)
     if _WITHOUT.search(text):
         return Doubt(f"I cannot tell what {quote(text)} leaves out. `nowounds` leaves out wounds.", [" nowounds"])
     words = list(WORD.finditer(text))

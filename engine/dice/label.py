@@ -16,7 +16,11 @@ class NotProse(Unreadable):
     """The roll is complete, and what follows it might have been meant as part of it."""
 
 
-class Opposed(NotProse):
+class MaybeOpposed(NotProse):
+    """The roll seems to be set against something: `5d vs the guard`. Whoever shows this says how to oppose a roll."""
+
+
+class Opposed(MaybeOpposed):
     """The text holds both sides of an opposed test: `5d vs 4d`."""
 
 
@@ -41,7 +45,8 @@ def not_prose(body: str, rest: str, doubt: Doubt) -> NotProse:
     if _AGAINST_DICE.match(rest):
         return Opposed(doubt.cause)
     label = f"{roll} # {rest.removeprefix('! ')}"
-    return NotProse(doubt.cause, typed=body, meant=[*meant, label], hint="A label follows `#`.")
+    refusal = MaybeOpposed if doubt.opposed else NotProse
+    return refusal(doubt.cause, typed=body, meant=[*meant, label], hint="A label follows `#`.")
 
 
 def check_guessed(name: str, keywords: Collection[str]) -> None:

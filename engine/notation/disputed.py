@@ -26,6 +26,10 @@ _RARE_TERMS = {
 }
 
 
+class ComparedWithDice(Refusal):
+    """Dice stand where a comparison takes a number: `1d20>=1d20`. Whoever shows this says how to oppose a roll."""
+
+
 def unknown_modifier(dice: str, rest: str) -> Unreadable:
     if re.fullmatch(r"x\d+", rest):
         cause = "`x` multiplies in some bots, and explodes in others."
@@ -82,7 +86,7 @@ def check_undisputed(found: re.Match[str], count: int, faces: range) -> None:
         raise disputed(cause, found, f"f={number}", f"f<={number}")
     follows_comparison = re.search(r"= ?\d+$", found.string[: found.start()])
     if kind == "d" and follows_comparison:
-        raise Refusal("A comparison takes a number. To roll against other dice, use `/oppose`.")
+        raise ComparedWithDice("A comparison takes a number.")
     if kind == "d" and (int(number) >= count or (found["gap"] and int(number) in _COMMON_DICE)):
         readings = [f" + d{number}", f"dl{number}"] if int(number) < count else [f" + d{number}"]
         raise disputed(f"I cannot tell whether `d{number}` drops dice or is another die.", found, *readings)

@@ -224,3 +224,14 @@ async def test_recent_rolls_are_suggested_only_in_their_own_campaign(group, ana)
     await ana("/roll 7d # the traitor")
     assert await ana.suggest("/roll 7") == ["7", "7d # the traitor"]
     assert await group.person("ana", channel="sea").suggest("/roll 7") == ["7"]
+
+
+@pytest.mark.parametrize(
+    ("roll", "reason"),
+    [
+        ("8d6>=2d4", "A comparison takes a number. To roll against other dice, use /oppose."),
+        ("5d vs the ogre", "To roll against someone else's dice, use /oppose. For a number to reach, write need 3."),
+    ],
+)
+async def test_a_roll_against_other_dice_points_to_oppose(ana, roll, reason):
+    await ana.refused(f"/roll {roll}", reason)

@@ -108,7 +108,7 @@ def test_every_form(text, faces, total):
         ("+d20", ["d20 adv", "+1d20"]),
         ("4d6++2", ["each die"]),
         ("2d6>=7+1", ["comes last"]),
-        ("8d6>=2d4", ["/oppose"]),
+        ("8d6>=2d4", ["A comparison takes a number."]),
         ("1d20 need 10000000000", ["1,000,000,000"]),
         ("4d6min7", ["from 1 to 6"]),
         ("4d6min5max2", ["above the maximum"]),
