@@ -12,7 +12,7 @@ from typing import Any
 from sqlalchemy import URL
 
 from bot.logs import start_logging
-from bot.settings import CannotStart, Settings, read_settings
+from bot.settings import CannotStart, HostSettings, read_settings
 from bot.storage import backup
 from bot.storage.database import describe, read_url
 from bot.storage.errors import Unusable
@@ -67,7 +67,7 @@ def _member_id(typed: str) -> int:
     return int(digits)
 
 
-async def _work(arguments: argparse.Namespace, settings: Settings, url: URL) -> None:
+async def _work(arguments: argparse.Namespace, settings: HostSettings, url: URL) -> None:
     """Each front end is imported only when it is wanted, to keep the others' start quick."""
     token = settings.discord_token.get_secret_value() if settings.discord_token else None
     command = arguments.command or ("run" if token else "play")

@@ -19,7 +19,7 @@ def data_folder() -> Path:
     return user_data_path("tallybones", appauthor=False)
 
 
-class Settings(BaseSettings):
+class HostSettings(BaseSettings):
     model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore")
 
     discord_token: SecretStr | None = None
@@ -47,11 +47,11 @@ class Settings(BaseSettings):
         return self
 
 
-def read_settings(file: Path = Path(".env")) -> Settings:
+def read_settings(file: Path = Path(".env")) -> HostSettings:
     try:
         # Notepad and PowerShell save it with a byte-order mark, or as UTF-16.
         encoding = json.detect_encoding(file.read_bytes()) if file.is_file() else None
-        return Settings(_env_file=file, _env_file_encoding=encoding)  # type: ignore[call-arg]
+        return HostSettings(_env_file=file, _env_file_encoding=encoding)  # type: ignore[call-arg]
     except UnicodeError:
         raise CannotStart(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
     except ValidationError as invalid:

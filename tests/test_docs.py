@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.catalogue import commands
-from bot.settings import Settings
+from bot.settings import HostSettings
 from bot.table import limits
 from bot.terminal.lines import find_command, read_options
 from engine import traits
@@ -51,6 +51,6 @@ def test_every_limit_and_setting_is_documented():
         for name, value in vars(module).items():
             if name.isupper() and isinstance(value, int):
                 assert re.search(rf"\b{value:,}\b", TEXTS["limits.md"]), name
-    for name in Settings.model_fields:
+    for name in HostSettings.model_fields:
         assert f"`{name.upper()}`" in TEXTS["hosting.md"]
         assert name.upper() in (ROOT / ".env.example").read_text()

@@ -3,12 +3,12 @@ import logging
 import pytest
 
 from bot.logs import start_logging
-from bot.settings import CannotStart, Settings, read_settings
+from bot.settings import CannotStart, HostSettings, read_settings
 
 
 @pytest.fixture(autouse=True)
 def no_environment(monkeypatch):
-    for name in Settings.model_fields:
+    for name in HostSettings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
 
 

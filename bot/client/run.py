@@ -14,7 +14,7 @@ from bot.client.client import Tallybones
 from bot.client.upkeep import Upkeep
 from bot.games.registry import LIBRARY
 from bot.pipeline.host import Host
-from bot.settings import CannotStart, Settings, data_folder
+from bot.settings import CannotStart, HostSettings, data_folder
 from bot.storage.database import describe, sole_bot
 from bot.storage.startup import prepare
 
@@ -26,7 +26,7 @@ _LOW_ON_LOGINS = 0.2
 _BAD_TOKEN = "Discord rejected DISCORD_TOKEN. In the Developer Portal, under Bot, choose Reset Token and copy it again."
 
 
-async def run(token: str, url: URL, settings: Settings) -> None:
+async def run(token: str, url: URL, settings: HostSettings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with sole_bot(url):
         await prepare(url, data_folder())  # A signal may cut this short: a migration is one transaction.
@@ -43,7 +43,7 @@ async def run(token: str, url: URL, settings: Settings) -> None:
             await asyncio.wait([asyncio.create_task(host.close())], timeout=1)  # The database may be hanging.
 
 
-async def _serve(bot: Tallybones, token: str, settings: Settings, stop: asyncio.Event) -> None:
+async def _serve(bot: Tallybones, token: str, settings: HostSettings, stop: asyncio.Event) -> None:
     upkeep = Upkeep(bot, settings.journal_days)
     await bot.add_cog(upkeep)
     tasks = [

@@ -8,7 +8,7 @@ from discord.ext.commands import Cog
 
 from bot.commands.command import at_table
 from bot.commands.option_types import Flag, FreeText, Number, Suggested, Suggestion
-from bot.commands.shared_options import Faces, Own, Several, Targets
+from bot.commands.shared_options import Own, RealDice, Several, Targets
 from bot.commands.suggestions import among
 from bot.fights.acting import acting_characters, next_to_move
 from bot.fights.combat import Attack, combat_of, require_combat
@@ -50,7 +50,7 @@ class Attacking(Cog):
         damage: Annotated[int | None, Number("In place of the weapon's damage", 0, limits.AMOUNT)] = None,
         area: Annotated[bool, Flag("An area attack, which reaches a target in hiding")] = False,
         unavoidable: Annotated[bool, Flag("It cannot be evaded, dodged or blocked")] = False,
-        faces: Faces = None,
+        faces: RealDice = None,
     ) -> Reply:
         """Roll an attack, the defence and the armour, and deal the damage"""
         attacker = _attacker(table, character, target)

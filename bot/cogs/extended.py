@@ -11,7 +11,7 @@ from bot.commands.command import at_table
 from bot.commands.option_types import FreeText, Number, Suggested
 from bot.commands.rolls import read_once
 from bot.commands.sequels import carry_on, check_may_revise, revised
-from bot.commands.shared_options import Faces, Own, Roll
+from bot.commands.shared_options import Own, RealDice, Roll
 from bot.commands.suggestions import among
 from bot.layouts.rolls import side, what_was_rolled
 from bot.layouts.tasks import effort, progress
@@ -74,7 +74,7 @@ class Extended(GroupCog, name="extended", description="Tasks that take many roll
 
     @app_commands.command()
     @at_table()
-    def roll(self, table: Table, name: TaskName, dice: Roll, character: Own = None, faces: Faces = None) -> Reply:
+    def roll(self, table: Table, name: TaskName, dice: Roll, character: Own = None, faces: RealDice = None) -> Reply:
         """Work on a task for one interval"""
         task = _unfinished(find_task(table, name))
         reading = read_once(table, dice, table.characters.controlled_one(character) if character else None)

@@ -10,7 +10,7 @@ from discord.ext.commands import GroupCog
 from bot.commands.buttons import on_press
 from bot.commands.command import at_table
 from bot.commands.option_types import Number, Suggested
-from bot.commands.shared_options import NAMES_LENGTH, Faces, Several
+from bot.commands.shared_options import NAMES_LENGTH, RealDice, Several
 from bot.commands.suggestions import among
 from bot.fights.card_actions import NextTurn
 from bot.fights.cards import CardLog, turn_card
@@ -77,7 +77,11 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
     @app_commands.command()
     @at_table()
     def join(
-        self, table: Table, character: Several = None, score: Annotated[int | None, SCORE] = None, faces: Faces = None
+        self,
+        table: Table,
+        character: Several = None,
+        score: Annotated[int | None, SCORE] = None,
+        faces: RealDice = None,
     ) -> Reply:
         """Roll initiative and take a place in the order"""
         if score is not None:
@@ -97,7 +101,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
         table: Table,
         npcs: Annotated[str, Suggested("From the bestiary: 4 wolf, 3 bandit, ogre", _templates, NAMES_LENGTH)],
         score: Annotated[int | None, SCORE] = None,
-        faces: Faces = None,
+        faces: RealDice = None,
     ) -> Reply:
         """Make NPCs from the bestiary and roll them in, or add a place with no sheet"""
         fight, entrances = _open_fight(table), list[Entrance]()

@@ -24,7 +24,7 @@ from bot.commands.option_types import Suggested
 from bot.commands.roll_suggestions import suggest_rolls
 from bot.commands.rolls import Veil, read_once, veil_of
 from bot.commands.sequels import Series, carry_on, check_may_revise, offers_of, revised
-from bot.commands.shared_options import AnySeveral, Faces, Own, Roll
+from bot.commands.shared_options import AnySeveral, Own, RealDice, Roll
 from bot.layouts.contests import contest_reply
 from bot.layouts.rolls import side, what_was_rolled
 from bot.replies.reply import Field, Form, Reply
@@ -58,7 +58,7 @@ class Opposing(Cog):
         target: AnySeveral = None,
         character: Own = None,
         visibility: Veil = "public",
-        faces: Faces = None,
+        faces: RealDice = None,
     ) -> Reply:
         """An opposed test, at once or as a challenge, against one or several"""
         dice, against = both_rolls(dice, against)

@@ -8,7 +8,7 @@ from bot.commands.buttons import Offered, on_offer
 from bot.commands.command import at_table
 from bot.commands.opposition import both_rolls
 from bot.commands.rolls import ParsedRoll, Veil, only_roll, read_once, read_rolls, veil_of
-from bot.commands.shared_options import Anyone, Faces, Roll, Several
+from bot.commands.shared_options import Anyone, RealDice, Roll, Several
 from bot.layouts.charts import show_odds
 from bot.layouts.rolls import roll_reply, rolls_reply
 from bot.replies.blocks import lines, small
@@ -34,7 +34,7 @@ class Rolling(Cog):
         character: Several = None,
         system: SystemKey = None,
         visibility: Veil = "public",
-        faces: Faces = None,
+        faces: RealDice = None,
     ) -> Reply:
         """Roll a pool, a trait, general notation or a macro"""
         game = table.game(system) if system else None

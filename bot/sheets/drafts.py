@@ -14,7 +14,7 @@ from engine.counters import Counter
 from engine.refusal import Refusal
 from engine.sheets.paste import Paste, find_entries
 from engine.sheets.printout import read_lines
-from engine.sheets.reader import Vocabulary
+from engine.sheets.reader import SheetVocabulary
 from engine.sheets.reading import MOST_FAULTS, Reading, read_paste
 from engine.sheets.several import split_sheets
 from engine.text import fold, quote
@@ -58,9 +58,9 @@ class Draft(NamedTuple):
         return before if self.spent is None else self.game.with_spent(before, self.spent)
 
 
-def vocabulary(table: Table) -> Vocabulary:
+def vocabulary(table: Table) -> SheetVocabulary:
     games = table.library.games.values()
-    return Vocabulary(frozenset().union(*(game.reader.NAMES for game in games)), [game.title for game in games])
+    return SheetVocabulary(frozenset().union(*(game.reader.NAMES for game in games)), [game.title for game in games])
 
 
 def paste_of(table: Table, text: str) -> Paste:

@@ -6,9 +6,9 @@ from pathlib import PurePath
 
 from bot.table.call import Upload
 from engine.refusal import Refusal
-from engine.sheets.lines import Line
+from engine.sheets.lines import PastedLine
 from engine.sheets.printout import read_lines
-from engine.sheets.reader import Vocabulary
+from engine.sheets.reader import SheetVocabulary
 from engine.text import clean
 
 MOST_LINES = 3000
@@ -26,7 +26,7 @@ _NOT_TEXT = {
 }
 
 
-def lines_of_file(file: Upload, vocabulary: Vocabulary) -> list[Line]:
+def lines_of_file(file: Upload, vocabulary: SheetVocabulary) -> list[PastedLine]:
     text = _text_of(file)
     filled = [line for line in text.splitlines() if line.strip(" ,;\t")]
     if len(filled) > MOST_LINES or max(map(len, filled), default=0) > MOST_CHARACTERS:
@@ -53,7 +53,7 @@ def _text_of(file: Upload) -> str:
     return text
 
 
-def _rows(filled: list[str]) -> list[Line]:
+def _rows(filled: list[str]) -> list[PastedLine]:
     unquoted = re.sub(r'"[^"]*"', "", "\n".join(filled[:20])).splitlines()
     delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in unquoted))
     table = (f"{line}\n" for line in filled if not line.startswith(("sep=", "```")))
@@ -65,4 +65,4 @@ def _rows(filled: list[str]) -> list[Line]:
         raise Refusal(_UNCLOSED)
     if max(map(len, rows), default=0) > MOST_COLUMNS:
         raise Refusal(f"A table has at most {MOST_COLUMNS} columns.")
-    return [Line("\t".join(map(clean, row))) for row in rows if any(map(clean, row))]
+    return [PastedLine("\t".join(map(clean, row))) for row in rows if any(map(clean, row))]

@@ -18,7 +18,7 @@ _TAIL = re.compile(
 )
 
 
-class Amount(NamedTuple):
+class DiceAmount(NamedTuple):
     halves: int
     die: str
     """What followed the number: nothing, `d`, or a die such as `d6`."""
@@ -32,7 +32,7 @@ def halves_of(amount: re.Match[str]) -> int:
     return 2 * int(amount["whole"] or 1)
 
 
-def amount_at(text: str, at: int) -> Amount | None:
+def amount_at(text: str, at: int) -> DiceAmount | None:
     """`2`, `2d`, `2 dice`, `two dice`, `half a die` or `4d and a half`."""
     if found := _FIGURES.match(text, at):
         halves, die = halves_of(found), (found["die"] or "").lower()
@@ -44,4 +44,4 @@ def amount_at(text: str, at: int) -> Amount | None:
     assert tail  # All of it is optional.
     if tail["dice"] or tail["late"]:
         die = die or "d"
-    return Amount(halves + bool(tail["half"]), die, tail.end())
+    return DiceAmount(halves + bool(tail["half"]), die, tail.end())

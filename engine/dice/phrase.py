@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.dice.amounts import Amount, amount_at
+from engine.dice.amounts import DiceAmount, amount_at
 from engine.dice.doubts import Vocabulary
 from engine.dice.keywords import Keyword, keyword_at
 from engine.dice.notes import Note, more_is_added, note_at
@@ -137,7 +137,7 @@ class _Reader:
         name, known = self._name()
         return Term(sign, name=name, known=known, detail=self._detail())
 
-    def _note(self, amount: Amount, signed: re.Match[str] | None) -> str:
+    def _note(self, amount: DiceAmount, signed: re.Match[str] | None) -> str:
         """Words after a number are its own if more of the roll follows. At the end they are more often the label."""
         if self.at == len(self.text):
             return ""
@@ -148,7 +148,7 @@ class _Reader:
         self.at = note.end
         return note.words
 
-    def _may_be_label(self, note: Note, amount: Amount, signed: re.Match[str] | None) -> bool:
+    def _may_be_label(self, note: Note, amount: DiceAmount, signed: re.Match[str] | None) -> bool:
         one_word = " " not in note.words
         if note.end == len(self.text):
             set_apart = signed and self.text[: signed.start("sign")].endswith(" ")

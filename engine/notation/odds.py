@@ -10,7 +10,7 @@ from icepool import Die, Pool
 from icepool.evaluator import SumEvaluator
 
 from engine.notation.cost import explosion_depth
-from engine.notation.tree import OPERATIONS, Group, Node, Operation, Pick, Target, kept
+from engine.notation.tree import OPERATIONS, Group, Node, Operation, Pick, Threshold, kept
 
 
 class Totals(NamedTuple):
@@ -28,7 +28,7 @@ class Totals(NamedTuple):
     def highest(self) -> int:
         return max(self.chances)
 
-    def chance_of(self, target: Target) -> float:
+    def chance_of(self, target: Threshold) -> float:
         meeting: int = sum(ways for total, ways in self.die.items() if target.is_met_by(total))
         throws: int = self.die.denominator()
         return meeting / throws

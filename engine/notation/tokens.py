@@ -9,7 +9,7 @@ from engine.dice.notes import more_is_added, note_at
 from engine.dice.words import LEAD, NEED, NUMBER, SIGN, SPELLED_NUMBER, is_minus, number_in
 from engine.notation.disputed import check_inclusive, disputed
 from engine.notation.group import GROUP, read_group
-from engine.notation.tree import Target
+from engine.notation.tree import Threshold
 from engine.refusal import Refusal, Unreadable
 from engine.text import fold
 
@@ -55,7 +55,7 @@ class Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
         self.tokens: list[Token] = []
-        self.target: Target | None = None
+        self.target: Threshold | None = None
         self.end = 0
         self._advantage = ""
         self._braces = 0
@@ -152,7 +152,7 @@ class Scanner:
         if self.target:
             raise Refusal("`need` or a comparison with the total is there twice. Give it once.")
         limits.check_need(number, limits.DICE * limits.SIDES)
-        self.target = Target(comparison, number)
+        self.target = Threshold(comparison, number)
 
     def _apply_words(self) -> None:
         """`drop lowest` is for the dice just before it, or the only ones. Advantage is for the first."""

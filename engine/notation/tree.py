@@ -93,7 +93,7 @@ class Pick:
 Node: TypeAlias = int | Group | Operation | Pick
 
 
-class Target(NamedTuple):
+class Threshold(NamedTuple):
     """What a total must be, to succeed."""
 
     comparison: str
@@ -110,7 +110,7 @@ class Expression(NamedTuple):
     """In the order in which they are written and rolled."""
     around: tuple[str, ...]
     """The text before each group's faces, and after the last."""
-    target: Target | None
+    target: Threshold | None
     rest: str
     counts_successes: bool
     formula: str

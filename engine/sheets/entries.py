@@ -46,7 +46,7 @@ _RATING_WORD = re.compile(r"^(\D+?):? (?:rank|ranks|rating|score|level|skill)\b(
 _VALUE_FIRST = re.compile(rf"(?P<value>{VALUE}) (?P<name>[^\d]+)")
 
 
-class Entry(NamedTuple):
+class SheetEntry(NamedTuple):
     text: str
     """In the spelling that the games read."""
     source: str
@@ -62,7 +62,7 @@ def is_label(words: str) -> bool:
     return bool(_TAKES_WORDS.fullmatch(words) or section_named(words))
 
 
-def is_pair(entry: Entry) -> bool:
+def is_pair(entry: SheetEntry) -> bool:
     """Whether the entry is a short name with its value, and nothing more."""
     label, colon, _ = entry.text.partition(":")
     return bool(_PAIR.fullmatch(entry.text) or (colon and is_label(label)))
@@ -72,7 +72,7 @@ def is_value(text: str) -> bool:
     return re.fullmatch(VALUE, plain(text)) is not None
 
 
-def split_entries(text: str, section: Section, names: Collection[str]) -> list[Entry]:
+def split_entries(text: str, section: Section, names: Collection[str]) -> list[SheetEntry]:
     """A label such as `Skills:` sets the section for the rest of the line. `names` are those of traits, folded."""
     text = "\t".join(map(plain, text.split("\t"))).replace("[", "(").replace("]", ")")
     entries = []
@@ -85,11 +85,11 @@ def split_entries(text: str, section: Section, names: Collection[str]) -> list[E
             if labelled != "knowledge" or not rest:  # A game reads that label itself.
                 words = rest.strip(" -")
         elif colon and _is_title(label, rest.strip(), names):
-            entries.append(Entry(label, label, "gear"))
+            entries.append(SheetEntry(label, label, "gear"))
             words = rest.strip()
         if words and not _is_left_blank(words, names):
             parts = re.split(" (?:and|&) ", words) if section == "weapons" and len(words.split()) < 6 else [words]
-            entries += [Entry(_respelled(part, names), part, section) for part in parts]
+            entries += [SheetEntry(_respelled(part, names), part, section) for part in parts]
     return entries
 
 

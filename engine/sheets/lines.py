@@ -24,7 +24,7 @@ _PLAIN_HEADING = 7
 
 
 @dataclass(frozen=True)
-class Line:
+class PastedLine:
     source: str
     """As typed, without a list's or a heading's marks. A table's cells have tabs between them."""
     heading: int = 0
@@ -64,7 +64,7 @@ def _wiki_rows(table: re.Match[str]) -> str:
     return "".join("\n" + re.sub(r"\s*[!|]+", "|", row.strip()) for row in rows) + "\n"
 
 
-def read_line(typed: str) -> Line | None:
+def read_line(typed: str) -> PastedLine | None:
     """None for a line that only rules off or decorates."""
     text = "\t".join("  ".join(map(clean, re.split(r" {2,}", cell))) for cell in typed.split("\t"))
     text = _MARKERS.sub("", text.strip(" "))
@@ -72,11 +72,11 @@ def read_line(typed: str) -> Line | None:
         return None
     if found := _HEADING.fullmatch(text):
         words = (found["hashed"] or found["ruled"] or found["boxed"]).strip(" #=~-")
-        return Line(words, len(found["level"] or "") or _PLAIN_HEADING)
+        return PastedLine(words, len(found["level"] or "") or _PLAIN_HEADING)
     cells = re.split(r"(?<!\\)[|│]", text.removeprefix("|").removeprefix("│"))
     if len(cells) > 1:
-        return Line("\t".join(cell.strip() for cell in cells))
-    return Line(cells[0].strip(" "))
+        return PastedLine("\t".join(cell.strip() for cell in cells))
+    return PastedLine(cells[0].strip(" "))
 
 
 def unmarked(text: str) -> str:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from engine.counters import Counter, read_counters
 from engine.refusal import Refusal
-from engine.sheets.entries import STORY, Entry, is_pair, section_named, split_entries
-from engine.sheets.lines import Line
+from engine.sheets.entries import STORY, SheetEntry, is_pair, section_named, split_entries
+from engine.sheets.lines import PastedLine
 from engine.sheets.printout import COUNTERS_LABEL
-from engine.sheets.reader import Section, Vocabulary
+from engine.sheets.reader import Section, SheetVocabulary
 from engine.sheets.tables import flattened
 from engine.text import clean, fold, plain
 
@@ -27,7 +27,7 @@ class Passage(NamedTuple):
     """A line's entries, and the note that it is if they are no traits."""
 
     note: str
-    entries: Sequence[Entry] = ()
+    entries: Sequence[SheetEntry] = ()
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Paste:
     counters: tuple[Counter, ...] = ()
 
 
-def find_entries(lines: Sequence[Line], vocabulary: Vocabulary) -> Paste:
+def find_entries(lines: Sequence[PastedLine], vocabulary: SheetVocabulary) -> Paste:
     paste, count = Paste(), 0
     section: Section = None
     in_story = False
@@ -72,7 +72,7 @@ def find_entries(lines: Sequence[Line], vocabulary: Vocabulary) -> Paste:
     return paste
 
 
-def _marked_note(line: Line) -> str | None:
+def _marked_note(line: PastedLine) -> str | None:
     """The line's note, if it says that it is one."""
     if line.is_note:
         return line.source
@@ -81,13 +81,13 @@ def _marked_note(line: Line) -> str | None:
     return line.as_note if _STORY_LINE.match(line.text.strip()) else None
 
 
-def _is_title(heading: str, vocabulary: Vocabulary, *, first: bool) -> bool:
+def _is_title(heading: str, vocabulary: SheetVocabulary, *, first: bool) -> bool:
     """A heading with a number is a rating, such as `Dexterity +2`, unless it is a name such as `Wolf 2`."""
     words, *number = re.split(r":? ?[+-]?\d", plain(heading), maxsplit=1)
     return not number or (first and fold(words) not in vocabulary.names)
 
 
-def _take_heading(paste: Paste, text: str, vocabulary: Vocabulary, *, first: bool) -> None:
+def _take_heading(paste: Paste, text: str, vocabulary: SheetVocabulary, *, first: bool) -> None:
     if first:
         found = _NAME.fullmatch(text)
         paste.name = found[1] if found else _SHEET_OF.sub("", text)
@@ -95,7 +95,7 @@ def _take_heading(paste: Paste, text: str, vocabulary: Vocabulary, *, first: boo
         paste.passages.append(Passage(text))
 
 
-def _take_line(paste: Paste, line: Line, entries: list[Entry], vocabulary: Vocabulary) -> None:
+def _take_line(paste: Paste, line: PastedLine, entries: list[SheetEntry], vocabulary: SheetVocabulary) -> None:
     whole_name = _NAME.fullmatch(clean(line.text))
     if whole_name and not re.search(r"[\d:\t]", whole_name[1]):
         paste.name = whole_name[1]
@@ -116,7 +116,7 @@ def _take_line(paste: Paste, line: Line, entries: list[Entry], vocabulary: Vocab
         paste.passages.append(Passage(note, kept))
 
 
-def _split_name(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
+def _split_name(text: str, vocabulary: SheetVocabulary) -> tuple[str, str]:
     """The name, and the traits that follow it with nothing between."""
     for found in re.finditer(r" ([^\W\d]{3,}):? [+-]?\d", text):
         if fold(found[1]) in vocabulary.names:

@@ -2,8 +2,8 @@
 
 import re
 
-from engine.sheets.lines import Line, read_line, without_wiki_markup
-from engine.sheets.reader import Vocabulary
+from engine.sheets.lines import PastedLine, read_line, without_wiki_markup
+from engine.sheets.reader import SheetVocabulary
 from engine.sheets.run_together import with_line_breaks
 from engine.text import clean
 
@@ -25,7 +25,7 @@ _LINE_STARTS = re.compile(
 _TRACKER_STARTS = re.compile(rf"(?:{_BOXES} ?)+| (?=[A-Z]\w+ \d+/\d|Wound penalty|Conditions \+)")
 
 
-def read_lines(text: str, vocabulary: Vocabulary) -> list[Line]:
+def read_lines(text: str, vocabulary: SheetVocabulary) -> list[PastedLine]:
     """The lines that say something of the character. A printout's title becomes a name and a game."""
     text = text.replace("\xa0", " ")
     title = re.match(
@@ -35,7 +35,7 @@ def read_lines(text: str, vocabulary: Vocabulary) -> list[Line]:
     )
     lines = []
     if title:
-        lines = [Line(title["name"], heading=1), Line(f"Game: {title['game']}")]
+        lines = [PastedLine(title["name"], heading=1), PastedLine(f"Game: {title['game']}")]
         text = text[title.end() :].strip()
         if "\n" not in text:
             text = _printed_lines(text)
@@ -47,7 +47,7 @@ def read_lines(text: str, vocabulary: Vocabulary) -> list[Line]:
     for typed in text.splitlines():
         if typed.lstrip().startswith(NOTE_MARK):
             note = clean(typed).removeprefix(NOTE_MARK).strip()
-            lines.append(Line(re.sub(r"\\(\W|_)", r"\1", note) if escaped else note, is_note=True))
+            lines.append(PastedLine(re.sub(r"\\(\W|_)", r"\1", note) if escaped else note, is_note=True))
         elif (line := read_line(typed)) and not _ABOUT_THE_SHEET.fullmatch(line.source):
             lines.append(line)
     return lines

@@ -29,7 +29,7 @@ _ALIKE = 82
 """Out of 100. It lets `willpwr` be a slip for Willpower, and keeps `health` from being one for Heal."""
 
 
-class Vocabulary(NamedTuple):
+class SheetVocabulary(NamedTuple):
     """What finding the entries needs to know of all the games together."""
 
     names: Collection[str]

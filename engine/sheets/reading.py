@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from engine.refusal import Refusal
-from engine.sheets.entries import Entry
+from engine.sheets.entries import SheetEntry
 from engine.sheets.paste import Passage, Paste
 from engine.sheets.reader import NoTrait, S, TraitReader, Unknown
 
@@ -74,12 +74,12 @@ def _read_passage(passage: Passage, reader: TraitReader[S]) -> tuple[Reading[S],
     return line, telling
 
 
-def _whole_entries(entries: Sequence[Entry], reader: TraitReader[S]) -> list[Entry]:
-    whole: list[Entry] = []
+def _whole_entries(entries: Sequence[SheetEntry], reader: TraitReader[S]) -> list[SheetEntry]:
+    whole: list[SheetEntry] = []
     for entry in entries:
         if whole and reader.continues(whole[-1].text, entry.text):
             before = whole.pop()
-            whole.append(Entry(f"{before.text} {entry.text}", f"{before.source}, {entry.source}", before.section))
+            whole.append(SheetEntry(f"{before.text} {entry.text}", f"{before.source}, {entry.source}", before.section))
         else:
             whole.append(entry)
     return whole

@@ -7,11 +7,11 @@ from functools import partial
 from typing import TypeAlias
 
 from engine.sheets.entries import section_named
-from engine.sheets.lines import Line
+from engine.sheets.lines import PastedLine
 from engine.sheets.tables import NAME_TITLES, cell_lines, heads_values, lists_traits
 from engine.text import fold
 
-SheetLines: TypeAlias = Callable[[], Sequence[Line]]
+SheetLines: TypeAlias = Callable[[], Sequence[PastedLine]]
 """One character's lines, made when they are wanted, so that a long table can be counted first."""
 
 _TITLE_ROWS = 12
@@ -19,7 +19,7 @@ _TITLE_ROWS = 12
 _TOTALS = ("total", "totals", "sum", "average")
 
 
-def split_sheets(lines: Sequence[Line], names: Collection[str]) -> tuple[list[SheetLines], list[str]]:
+def split_sheets(lines: Sequence[PastedLine], names: Collection[str]) -> tuple[list[SheetLines], list[str]]:
     """Each character's lines, and the lines around a table that are nobody's. `names` are those of traits, folded."""
     for place, header in enumerate(lines[:_TITLE_ROWS]):
         rows = lines[place + 1 :]
@@ -32,7 +32,7 @@ def split_sheets(lines: Sequence[Line], names: Collection[str]) -> tuple[list[Sh
     return [partial(list, part) for part in _by_heading(lines, names)], []
 
 
-def _has_a_row_each(header: Line, rows: Sequence[Line], names: Collection[str]) -> bool:
+def _has_a_row_each(header: PastedLine, rows: Sequence[PastedLine], names: Collection[str]) -> bool:
     if NAME_TITLES.isdisjoint(map(fold, header.cells)) or lists_traits(header.cells):
         return False
     if not rows:
@@ -41,7 +41,7 @@ def _has_a_row_each(header: Line, rows: Sequence[Line], names: Collection[str]) 
     return is_rated and all(_is_character(row, header, names) for row in rows[1:2])
 
 
-def _is_character(row: Line, header: Line, names: Collection[str]) -> bool:
+def _is_character(row: PastedLine, header: PastedLine, names: Collection[str]) -> bool:
     """In a single sheet, a header and its row are followed by other traits. But a character may be called Harmony."""
     if len(row.cells) < 2 or ("\t" in row.source) != ("\t" in header.source) or lists_traits(row.cells):
         return False
@@ -50,7 +50,7 @@ def _is_character(row: Line, header: Line, names: Collection[str]) -> bool:
     return len(row.cells) == len(header.cells) and heads_values(header.cells, row.cells, names)
 
 
-def _has_a_column_each(header: Line, rows: Sequence[Line], names: Collection[str]) -> bool:
+def _has_a_column_each(header: PastedLine, rows: Sequence[PastedLine], names: Collection[str]) -> bool:
     if "\t" not in header.source or fold(header.cells[0]) not in {*NAME_TITLES, ""} or lists_traits(header.cells):
         return False
     people = [cell for cell in header.cells[1:] if cell]
@@ -59,7 +59,7 @@ def _has_a_column_each(header: Line, rows: Sequence[Line], names: Collection[str
     return any(fold(row.cells[0]) in names for row in rows[:3] if row.cells)
 
 
-def _by_row(header: Line, rows: Sequence[Line]) -> tuple[list[SheetLines], list[str]]:
+def _by_row(header: PastedLine, rows: Sequence[PastedLine]) -> tuple[list[SheetLines], list[str]]:
     sheets: list[SheetLines] = []
     left_out = []
     for row in rows:
@@ -72,16 +72,16 @@ def _by_row(header: Line, rows: Sequence[Line]) -> tuple[list[SheetLines], list[
     return sheets, left_out
 
 
-def _row(header: Line, row: Line) -> list[Line]:
+def _row(header: PastedLine, row: PastedLine) -> list[PastedLine]:
     return cell_lines(header.cells, row.cells)
 
 
-def _column(rows: Sequence[Line], at: int) -> list[Line]:
+def _column(rows: Sequence[PastedLine], at: int) -> list[PastedLine]:
     cells = [(row.cells[0] or "Name", row.cells[at]) for row in rows if len(row.cells) > at]
     return cell_lines([title for title, _ in cells], [cell for _, cell in cells])
 
 
-def _by_heading(lines: Sequence[Line], names: Collection[str]) -> list[Sequence[Line]]:
+def _by_heading(lines: Sequence[PastedLine], names: Collection[str]) -> list[Sequence[PastedLine]]:
     """Several `Name:` lines part the text, and so do headings if the same first word comes back under each."""
     starts = [at for at, line in enumerate(lines) if not line.is_note and re.match(r"(?i)\W*name\W*:", line.source)]
     if len(starts) < 2:
@@ -95,7 +95,7 @@ def _by_heading(lines: Sequence[Line], names: Collection[str]) -> list[Sequence[
     return [lines]
 
 
-def _rated(lines: Sequence[Line], names: Collection[str]) -> set[str]:
+def _rated(lines: Sequence[PastedLine], names: Collection[str]) -> set[str]:
     text = " ".join(line.source for line in lines if not line.is_note).lower()
     pairs = re.findall(r"\b([a-z]+)\W{1,5}\d+(½?d)?", text)
     return {word for word, dice in pairs if dice or word in names}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from engine.refusal import Refusal
 from engine.sheets.entries import BLANK, VALUE, is_value, section_named
-from engine.sheets.lines import Line
+from engine.sheets.lines import PastedLine
 from engine.text import fold, plain, quote
 
 NAME_TITLES = frozenset(["name", "character", "character name", "npc", "npc name", "creature", "monster", "template"])
@@ -22,7 +22,7 @@ _ACCOUNTING = re.compile(r"\((\d)\)")
 _DANGLING = re.compile(r"[^\d]* (?:of|the|and)")
 
 
-def flattened(lines: Sequence[Line], names: Collection[str]) -> Iterator[Line]:
+def flattened(lines: Sequence[PastedLine], names: Collection[str]) -> Iterator[PastedLine]:
     """The lines, with each value beside its name. `names` are those of traits, folded."""
     lines, at = _unwrapped(lines, names), 0
     while at < len(lines):
@@ -43,7 +43,7 @@ def flattened(lines: Sequence[Line], names: Collection[str]) -> Iterator[Line]:
             yield from _paired_in_one_line(line, names) or [line]
 
 
-def cell_lines(titles: Sequence[str], cells: Sequence[str]) -> list[Line]:
+def cell_lines(titles: Sequence[str], cells: Sequence[str]) -> list[PastedLine]:
     """A row's cells, each under its column's title."""
     lines = []
     for place, cell in enumerate(cells):
@@ -56,7 +56,7 @@ def cell_lines(titles: Sequence[str], cells: Sequence[str]) -> list[Line]:
         value = number[1] if number else cell
         if fold(title) in NAME_TITLES:
             title = "Name"
-        lines.append(Line(f"{title}: {value}" if title else value))
+        lines.append(PastedLine(f"{title}: {value}" if title else value))
     return lines
 
 
@@ -84,12 +84,12 @@ def lists_traits(titles: Sequence[str]) -> bool:
     return not _VALUE_TITLES.isdisjoint(keys[1:]) and not any(map(is_value, keys))
 
 
-def _is_row(line: Line, header: Line) -> bool:
+def _is_row(line: PastedLine, header: PastedLine) -> bool:
     same_kind = ("\t" in line.source) == ("\t" in header.source)
     return same_kind and len(line.cells) > 1 and not (line.is_note or line.heading)
 
 
-def _listed(titles: Sequence[str], row: Line) -> list[Line]:
+def _listed(titles: Sequence[str], row: PastedLine) -> list[PastedLine]:
     """A row of a table that has a row a trait. The columns that say nothing of the trait become a note."""
     cells = [
         (fold(title), title, cell) for title, cell in zip([*titles, *[""] * len(row.cells)], row.cells, strict=False)
@@ -114,13 +114,13 @@ def _listed(titles: Sequence[str], row: Line) -> list[Line]:
             others.append(f"{title}: {cell}" if title else cell)
     label = {"weapon": "weapon ", "spell": "spell "}.get(kind, "Knowledge: " if "knowledge" in kind else "")
     bracket = f" ({', '.join(brackets)})" if brackets else ""
-    lines = [Line(f"{label}{name}: {' '.join(words)}{bracket}")]
+    lines = [PastedLine(f"{label}{name}: {' '.join(words)}{bracket}")]
     if others:
-        lines.append(Line(" · ".join([name, *others]), is_note=True))
+        lines.append(PastedLine(" · ".join([name, *others]), is_note=True))
     return lines
 
 
-def _paired(above: Line, below: Line, names: Collection[str]) -> list[Line]:
+def _paired(above: PastedLine, below: PastedLine, names: Collection[str]) -> list[PastedLine]:
     """A row of names over a row of values, or nothing if these are not that."""
     if below.is_note or below.heading:
         return []
@@ -130,16 +130,16 @@ def _paired(above: Line, below: Line, names: Collection[str]) -> list[Line]:
     return _spaced(above.text, below.text, names)
 
 
-def _paired_in_one_line(line: Line, names: Collection[str]) -> list[Line]:
+def _paired_in_one_line(line: PastedLine, names: Collection[str]) -> list[PastedLine]:
     """`B A R S 5 2 3 6`, which is what two rows become in a one-line box."""
     found = re.fullmatch(rf"([^\d,;]+?) ((?:{VALUE} ?){{3,}}+)(.*)", plain(line.text))
     pairs = _spaced(found[1], found[2], names) if found else []
     if found and pairs and found[3]:
-        pairs.append(Line(found[3]))
+        pairs.append(PastedLine(found[3]))
     return pairs
 
 
-def _spaced(above: str, below: str, names: Collection[str]) -> list[Line]:
+def _spaced(above: str, below: str, names: Collection[str]) -> list[PastedLine]:
     """Rows whose columns only spaces keep apart."""
     values = re.findall(rf"{VALUE}|\S+", plain(below))
     if len(values) < 2 or re.search(r"[\d,;]", above) or not all(is_value(it) or it == "-" for it in values):
@@ -158,19 +158,19 @@ def _spaced(above: str, below: str, names: Collection[str]) -> list[Line]:
     return cell_lines(["", *titles], [" ".join(before), *values])
 
 
-def _unwrapped(lines: Sequence[Line], names: Collection[str]) -> list[Line]:
+def _unwrapped(lines: Sequence[PastedLine], names: Collection[str]) -> list[PastedLine]:
     """A narrow column breaks an entry in its name, before its value or in its brackets."""
-    whole: list[Line] = []
+    whole: list[PastedLine] = []
     for line in lines:
         joined = _wrapped(whole[-1], line, names) if whole else None
         if joined:
-            whole[-1] = Line(joined)
+            whole[-1] = PastedLine(joined)
         else:
             whole.append(line)
     return whole
 
 
-def _wrapped(above: Line, below: Line, names: Collection[str]) -> str | None:
+def _wrapped(above: PastedLine, below: PastedLine, names: Collection[str]) -> str | None:
     if above.is_note or below.is_note or below.heading:
         return None
     first, second = above.text.strip(), below.text.strip()

@@ -9,7 +9,7 @@ from engine.notation.cost import check_cost
 from engine.notation.odds import totals_of
 from engine.notation.read import read_notation
 from engine.notation.roll import roll_notation
-from engine.notation.tree import Target
+from engine.notation.tree import Threshold
 from engine.refusal import Refusal
 from tests.support.dice import Script
 
@@ -197,7 +197,7 @@ def test_odds_agree_with_brute_force(text):
 
 def test_the_chance_to_meet_a_need_and_the_bars():
     totals, expected = totals_of(read_notation("30d6").root), 30 @ icepool.d6
-    assert totals.chance_of(Target(">=", 110)) == float(expected.probability(">=", 110))
+    assert totals.chance_of(Threshold(">=", 110)) == float(expected.probability(">=", 110))
     bands = list(totals.bands(16))
     assert len(bands) <= 16
     assert 0.998 < sum(chance for *_, chance in bands) <= 1

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.dice.amounts import Amount, amount_at
+from engine.dice.amounts import DiceAmount, amount_at
 
 
 @pytest.mark.parametrize(
@@ -21,4 +21,4 @@ from engine.dice.amounts import Amount, amount_at
     ],
 )
 def test_an_amount_is_read_to_its_end(text, halves, die):
-    assert amount_at(text, 0) == Amount(halves, die, len(text))
+    assert amount_at(text, 0) == DiceAmount(halves, die, len(text))

@@ -4,7 +4,7 @@ import pytest
 
 from engine.notation.read import read_notation
 from engine.notation.roll import roll_notation
-from engine.notation.tree import Target
+from engine.notation.tree import Threshold
 from engine.refusal import Refusal
 from tests.support.dice import Script
 
@@ -32,7 +32,7 @@ def test_the_total_and_the_dice_that_are_struck_out(text, faces, total, discarde
 
 @pytest.mark.parametrize(("text", "number"), [("2d6>=7", 7), ("6d10t8>=2", 2), ("2d6kh>=9", 9)])
 def test_a_comparison_that_cannot_be_for_each_die_is_for_the_total(text, number):
-    assert read_notation(text).target == Target(">=", number)
+    assert read_notation(text).target == Threshold(">=", number)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from discord.ext.commands import GroupCog
 from bot.commands.buttons import Offered, on_offer, on_press
 from bot.commands.command import at_table
 from bot.commands.option_types import FreeText, Number, Suggested
-from bot.commands.shared_options import Faces, Own
+from bot.commands.shared_options import Own, RealDice
 from bot.fights.order import check_turn
 from bot.games.avalore import disarming, maneuvers
 from bot.games.avalore.cogs.options import AttackModifier, ContestModifier, Held, LostItem, Modifier, Opponent, weapons
@@ -46,7 +46,7 @@ def _attack_then_contest(
         weapon: Annotated[str | None, Suggested(about_weapon, weapons(maneuver.weapons))] = None,
         modifier: AttackModifier = 0,
         contest: ContestModifier = 0,
-        faces: Faces = None,
+        faces: RealDice = None,
     ) -> Reply:
         return _attempt(table, maneuver, character, target, Options(weapon, modifier, contest, faces))
 
@@ -67,7 +67,7 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
         character: Own = None,
         weapon: Item = None,
         modifier: ContestModifier = 0,
-        faces: Faces = None,
+        faces: RealDice = None,
     ) -> Reply:
         """Avalore: a contest to force an item from someone you hold, which ends the grapple"""
         return _attempt(table, DISARM, character, target, Options(weapon, 0, modifier, faces))
@@ -81,7 +81,7 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
         character: Own = None,
         weapon: Hands = None,
         modifier: AttackModifier = 0,
-        faces: Faces = None,
+        faces: RealDice = None,
     ) -> Reply:
         """Avalore, Limited: an unarmed attack that pushes the target away"""
         return _attempt(table, SHOVE, character, target, Options(weapon, modifier, 0, faces))
@@ -99,7 +99,7 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
     @app_commands.command()
     @at_table()
     def struggle(
-        self, table: Table, character: Own = None, modifier: ContestModifier = 0, faces: Faces = None
+        self, table: Table, character: Own = None, modifier: ContestModifier = 0, faces: RealDice = None
     ) -> Reply:
         """Avalore: a contest to get out of a grapple"""
         return maneuvers.struggle(table, _actor(table, character), modifier, faces)

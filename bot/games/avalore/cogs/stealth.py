@@ -9,7 +9,7 @@ from discord.ext.commands import GroupCog
 from bot.commands.buttons import Offered, on_offer
 from bot.commands.command import at_table
 from bot.commands.option_types import Flag, OneOf
-from bot.commands.shared_options import Faces, Several
+from bot.commands.shared_options import RealDice, Several
 from bot.fights.cards import CHOICES
 from bot.games.avalore.actions import Perception
 from bot.games.avalore.cogs.options import Modifier, Sneaking
@@ -41,7 +41,7 @@ class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and 
         plain_view: Annotated[bool, Flag("In plain view, at -3")] = False,
         modifier: Modifier = 0,
         visibility: Veil = "public",
-        faces: Faces = None,
+        faces: RealDice = None,
     ) -> Reply:
         """Avalore: keep your next action from being noticed"""
         table.take_faces(faces)
@@ -55,7 +55,7 @@ class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and 
         character: Several = None,
         modifier: Modifier = 0,
         visibility: Veil = "public",
-        faces: Faces = None,
+        faces: RealDice = None,
     ) -> Reply:
         """Avalore: take cover, out of reach of attacks and ready for a Sneak Attack"""
         table.take_faces(faces)
@@ -64,7 +64,7 @@ class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and 
     @app_commands.command()
     @at_table()
     def detect(
-        self, table: Table, target: Sneaking, character: Several = None, modifier: Modifier = 0, faces: Faces = None
+        self, table: Table, target: Sneaking, character: Several = None, modifier: Modifier = 0, faces: RealDice = None
     ) -> Reply:
         """Avalore: a free INT: Perception check against someone's Stealth"""
         sneaks = table.characters.find_several(target, AVALORE)

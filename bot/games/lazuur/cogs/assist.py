@@ -7,7 +7,7 @@ from discord.ext.commands import Cog
 
 from bot.commands.command import at_table
 from bot.commands.rolls import read_once
-from bot.commands.shared_options import Faces, Own, Roll, Target
+from bot.commands.shared_options import Own, RealDice, Roll, Target
 from bot.games.lazuur.game import LAZUUR
 from bot.games.lazuur.rolls import PoolTest
 from bot.layouts.rolls import side
@@ -27,7 +27,7 @@ _WAITS_FOR = {None: "sheet test", "recovery": "rest", "resistance": "Damage Resi
 class LazuurAssist(Cog):
     @app_commands.command()
     @at_table()
-    def assist(self, table: Table, dice: Roll, target: Target, character: Own = None, faces: Faces = None) -> Reply:
+    def assist(self, table: Table, dice: Roll, target: Target, character: Own = None, faces: RealDice = None) -> Reply:
         """Lazuur: your hits become bonus dice on the target's next sheet test"""
         helper = table.characters.controlled_one(character) if character else table.characters.default(None)
         if explanation := (table.game_of(helper) if helper else table.game()).assisting:

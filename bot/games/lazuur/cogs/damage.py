@@ -10,7 +10,7 @@ from bot.commands.command import at_table
 from bot.commands.forms import fixable
 from bot.commands.groups import group
 from bot.commands.option_types import FreeText, Number, OneOf
-from bot.commands.shared_options import NAMES_LENGTH, AnySeveral, Faces, Several
+from bot.commands.shared_options import NAMES_LENGTH, AnySeveral, RealDice, Several
 from bot.fights.healing import heal_or_offer, patients_named
 from bot.games.lazuur.game import LAZUUR, NetHits
 from bot.games.lazuur.harm import mark_damage
@@ -53,7 +53,7 @@ class LazuurDamage(Cog):
         resist: Resist = None,
         ap: Ap = None,
         modifier: Synergy = None,
-        faces: Faces = None,
+        faces: RealDice = None,
     ) -> Reply:
         """Lazuur: deal Stun damage"""
         table.take_faces(faces)
@@ -69,7 +69,7 @@ class LazuurDamage(Cog):
         resist: Resist = None,
         ap: Ap = None,
         modifier: Synergy = None,
-        faces: Faces = None,
+        faces: RealDice = None,
     ) -> Reply:
         """Lazuur: deal Physical damage"""
         table.take_faces(faces)

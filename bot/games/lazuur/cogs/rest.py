@@ -10,7 +10,7 @@ from bot.commands.buttons import Offered, on_offer
 from bot.commands.command import at_table
 from bot.commands.groups import group
 from bot.commands.option_types import FreeText
-from bot.commands.shared_options import Faces, Several
+from bot.commands.shared_options import RealDice, Several
 from bot.games.lazuur.game import LAZUUR
 from bot.games.lazuur.resting import StillResting, rest_a_night, rest_once
 from bot.replies.blocks import heading, hint, lines
@@ -29,21 +29,23 @@ class LazuurRest(Cog):
 
     @rest.command()
     @at_table()
-    def stun(self, table: Table, character: Several = None, modifier: Synergy = None, faces: Faces = None) -> Reply:
+    def stun(self, table: Table, character: Several = None, modifier: Synergy = None, faces: RealDice = None) -> Reply:
         """Lazuur: rest for an hour to recover Stun"""
         table.take_faces(faces)
         return rest_once(table, table.characters.controlled_actors(character, LAZUUR), "stun", modifier)
 
     @rest.command()
     @at_table()
-    def physical(self, table: Table, character: Several = None, modifier: Synergy = None, faces: Faces = None) -> Reply:
+    def physical(
+        self, table: Table, character: Several = None, modifier: Synergy = None, faces: RealDice = None
+    ) -> Reply:
         """Lazuur: rest for 8 hours to recover Physical, once a day"""
         table.take_faces(faces)
         return rest_once(table, table.characters.controlled_actors(character, LAZUUR), "physical", modifier)
 
     @rest.command()
     @at_table()
-    def night(self, table: Table, character: Several = None, modifier: Synergy = None, faces: Faces = None) -> Reply:
+    def night(self, table: Table, character: Several = None, modifier: Synergy = None, faces: RealDice = None) -> Reply:
         """Lazuur: rest hour by hour until the Stun is gone, then for Physical"""
         table.take_faces(faces)
         return rest_a_night(table, table.characters.controlled_actors(character, LAZUUR), modifier)

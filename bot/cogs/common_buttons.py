@@ -1,4 +1,4 @@
-"""The buttons that any reply may carry: its further pages, and a refused form."""
+"""The buttons that any reply may carry: further pages, Share, a correction, and a refused form."""
 
 from collections.abc import Awaitable
 
@@ -17,7 +17,7 @@ from bot.table.table import Table
 from engine.refusal import Refusal
 
 
-class Messages(Cog):
+class CommonButtons(Cog):
     @on_offer(Pages, once=False)
     def page(self, table: Table, offered: Offered[Pages]) -> Reply:
         pages, place = offered.data.pages, int(offered.choice)
