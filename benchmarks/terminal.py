@@ -14,7 +14,7 @@ from tests.support.process import environment
 PLAY = [sys.executable, "-c", "from bot.cli import main; main()", "play"]
 LIBRARIES = (
     "discord.ext.commands, sqlalchemy.ext.asyncio, aiosqlite, pydantic_settings, prompt_toolkit, platformdirs, "
-    "rapidfuzz, orjson, cachetools, filelock, uvloop"
+    "rapidfuzz, msgspec, cachetools, filelock, uvloop"
 )
 
 

@@ -1,6 +1,5 @@
 """Changing a sheet, by one line or in a form."""
 
-import asyncio
 from typing import Annotated
 from zlib import crc32
 
@@ -22,6 +21,7 @@ from bot.replies.text import LIST, Text, joined, say
 from bot.sheets.drafts import Draft, paste_of, read_draft
 from bot.table import visibility
 from bot.table.call import Press
+from bot.table.pacing import paced_on_loop
 from bot.table.records.characters import AnyCharacter
 from bot.table.sheet_checks import write_stats
 from bot.table.table import Table
@@ -51,8 +51,7 @@ class SheetChanges(Cog):
     ) -> Reply:
         """Change some traits"""
         paste, changes = paste_of(table, stats), []
-        for who in table.characters.controlled_actors(character):
-            await asyncio.sleep(0)
+        async for who in paced_on_loop(table.characters.controlled_actors(character)):
             draft = read_draft(table, table.game_of(who), paste, who.name, who.sheet, changes=True)
             changes.append(_change(table, who, draft, who.notes))
         return _reply(table, changes)

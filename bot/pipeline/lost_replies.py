@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bot.replies.blocks import Body, lines, small
 from bot.replies.common_actions import Rerun, Undo
 from bot.replies.reply import Button, Reply
-from bot.replies.text import Name, Text, bold, dotted
+from bot.replies.text import Name, Text, bold, dotted, parts_of
 from bot.replies.walk import people_in
 from bot.storage.entry import Entry
 from bot.storage.errors import Unavailable
@@ -73,7 +73,9 @@ def as_typed(table: Table) -> str:
 
 def as_meant(call: Call, summary: Text) -> str:
     """A digest of the command and of the characters that it came to, however it named them."""
-    characters = sorted(_characters_in(summary))
+    # The order of a list does not matter, but who attacked whom does.
+    deeds = [_characters_in(part) for part in parts_of(summary)]
+    characters = sorted((named[0], sorted(named[1:])) for named in deeds if named)
     return _digest(call, characters, lambda option: not characters or option not in _NAMING_OPTIONS)
 
 

@@ -9,6 +9,7 @@ from bot.sheets.drafts import Draft, SheetFaults, read_draft, read_new, tell_gam
 from bot.sheets.file_lines import MOST_CHARACTERS, lines_of_file
 from bot.table.call import Upload
 from bot.table.characters import read_name
+from bot.table.pacing import paced_on_loop
 from bot.table.table import Table
 from engine.refusal import Refusal
 from engine.sheets.paste import Paste, find_entries
@@ -61,8 +62,7 @@ async def _read_each(table: Table, sheets: list[SheetLines], system: str | None)
         raise Refusal("That table has no row with a character.")
     game = tell_game(table, [_paste(table, it) for it in sheets[:_SAMPLE]], system)
     drafts, faults = [], dict[str, Refusal]()
-    for number, sheet in enumerate(sheets, 1):
-        await asyncio.sleep(0)
+    async for number, sheet in paced_on_loop(enumerate(sheets, 1)):
         paste = _paste(table, sheet)
         try:
             if not fold(paste.name):

@@ -24,7 +24,7 @@ _PRAGMAS = (
     "synchronous=FULL",
     "foreign_keys=ON",
     "secure_delete=ON",  # What is erased must not linger in free pages.
-    "cache_size=-16000",
+    "cache_size=-8000",
     "wal_autocheckpoint=4000",  # Commits are durable in the log, and each checkpoint holds up the writer.
 )
 

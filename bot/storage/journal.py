@@ -1,7 +1,7 @@
 """What commands may ask of one campaign's journal."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
 import msgspec
@@ -22,6 +22,9 @@ _WHOLE = ENTRIES.where(_HERE)
 _LISTED = select(*_COLUMNS, null()).where(_HERE)
 
 _BY_ID = _WHOLE.where(entries.c.id == bindparam("id"))
+_BY_IDS = _WHOLE.where(entries.c.id.in_(bindparam("ids", expanding=True)))
+_AT_ONCE = 20
+"""Few, since one entry may hold a thousand sheets."""
 _ON_SERVER = ENTRIES.where(entries.c.server == bindparam("server"), entries.c.id == bindparam("id"))
 _LAST_CHANGE = _WHOLE.where(entries.c.undoable_by == bindparam("member")).order_by(entries.c.revision.desc()).limit(1)
 
@@ -71,6 +74,13 @@ class Journal:
 
     async def entry(self, entry_id: int) -> Entry | None:
         return await self._first(_BY_ID, id=entry_id)
+
+    async def in_full(self, listing: Sequence[Entry]) -> AsyncIterator[Entry]:
+        """The entries of a listing with their details, in its order."""
+        for start in range(0, len(listing), _AT_ONCE):
+            ids = [entry.id for entry in listing[start : start + _AT_ONCE]]
+            for entry in sorted(await self._find(_BY_IDS, ids=ids), key=lambda it: ids.index(it.id)):
+                yield entry
 
     async def reversed_by(self, reversal: Entry) -> Entry | None:
         """What an undo undid. Where that moved the channel, it is in another campaign."""

@@ -1,6 +1,5 @@
 """The last stretch of play, found by taking the journal's changes back one by one, in memory."""
 
-import asyncio
 from dataclasses import dataclass, field
 
 from sqlalchemy import exists
@@ -11,6 +10,7 @@ from bot.storage.entry import Change, Created, Deleted, Entry
 from bot.storage.models import entries, subjects
 from bot.table import visibility
 from bot.table.changes import Diverged, as_before
+from bot.table.pacing import paced_on_loop
 from bot.table.records.characters import AnyCharacter, Character
 from bot.table.records.fights import Fight
 from bot.table.table import Table
@@ -40,10 +40,7 @@ class Stretch:
 async def last_stretch(table: Table) -> Stretch:
     stretch, budget = Stretch(), _MOST_CHANGES
     lost: set[str] = set()
-    for listed in await _since_the_last_break(table):
-        entry = await table.journal.entry(listed.id)
-        if entry is None:
-            continue
+    async for entry in table.journal.in_full(await _since_the_last_break(table)):
         changes = entry.details.changes
         budget -= len(changes)
         if budget < 0:
@@ -51,12 +48,11 @@ async def last_stretch(table: Table) -> Stretch:
         told = visibility.was_public_here(table, entry) and entry.details.undoable and not entry.undone
         if told:
             stretch.since = entry.at
-        for change in (it for it in changes if it.campaign == table.campaign and it.key not in lost):
+        async for change in paced_on_loop(it for it in changes if it.campaign == table.campaign and it.key not in lost):
             try:
                 _take_back(table, stretch, change, entry if told else None)
             except Diverged:  # Part of the journal has been erased.
                 lost.add(change.key)
-            await asyncio.sleep(0)  # One entry may hold a thousand sheets.
     return stretch
 
 

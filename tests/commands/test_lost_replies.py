@@ -114,3 +114,16 @@ async def test_an_erased_name_is_not_recalled(line, gm, ben):
     await ben("/data forget-me")
     await ben("[Confirm]")
     (await gm("/damage stun 3 target:Bryn, Dhagarr")).has("Already done", "Stun 3/12").lacks("Bryn")
+
+
+async def test_a_list_in_another_order_is_recalled(line, gm, ben):
+    await ben("/character create Bryn stats:body 3")
+    await line.lose(gm, "/damage stun 3 target:Bryn, Dhagarr")
+    (await gm("/damage stun 3 target:Dhagarr, Bryn")).has("Already done")
+
+
+async def test_the_blow_back_is_another_attack(line, gm):
+    await gm("/character create Wolf stats:body 7, agility 3 npc:true")
+    await gm("/character create Bear stats:body 7, agility 3 npc:true")
+    await line.lose(gm, "/attack Wolf character:Bear")
+    (await gm("/attack Bear character:Wolf")).lacks("Already done")

@@ -42,7 +42,7 @@ def take_actions(table: Table, who: Adventurer, actions: int = 1, weapon: str = 
 def limited_is_used(scope: Scope, who: Adventurer) -> bool:
     """Outside a fight nothing is Limited."""
     fight = fight_of(scope, who)
-    return fight is not None and who.tracker.limited == fight.turn
+    return fight is not None and fight.is_at(who.tracker.limited)
 
 
 def use_limited(scope: Scope, who: Adventurer) -> None:
