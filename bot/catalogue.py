@@ -48,7 +48,7 @@ def new_cogs() -> list[Cog]:
 
 @cache
 def commands() -> Mapping[str, Command]:
-    """By full name, such as `damage stun`."""
+    """Every command, by its full name, such as `damage stun`."""
     found = {}
     for cog in _cogs():
         for command in cog.walk_app_commands():

@@ -113,7 +113,10 @@ def settle(order: Order, skips: Skips) -> tuple[Order, Reached]:
 
 
 def leave(order: Order, leaving: Collection[str]) -> Order:
-    """If the turn's own fighters all leave, `place` is that of whoever follows, and the order must be settled."""
+    """The order without these fighters.
+
+    If the turn's own fighters all leave, `place` is that of whoever follows, and the order must be settled.
+    """
     fighters = tuple(fighter for fighter in order.fighters if fighter.id not in leaving)
     place = sum(fighter.id not in leaving for fighter in order.fighters[: order.place])
     staying = [fighter for fighter in order.acting_pack if fighter.id not in leaving]

@@ -37,7 +37,7 @@ class Item(NamedTuple):
 
 
 class Range(NamedTuple):
-    """`Wolf 3-5`."""
+    """A run of numbered names: `Wolf 3-5`."""
 
     stem: str
     first: int
@@ -53,7 +53,10 @@ def read_range(text: str) -> Range | None:
 
 
 def read_list(typed: str, is_name: Callable[[str], bool]) -> list[Item]:
-    """`is_name` knows the exact names, which stay whole even if they hold a comma or an `and`."""
+    """The items of a list of names.
+
+    `is_name` knows the exact names, which stay whole even if they hold a comma or an `and`.
+    """
     items, stem, excepting = [], "", False
     for before, piece in _pieces(_SPACED_RANGE.sub(r"\1-", plain(typed)), is_name):
         excepting = excepting or re.search(_EXCEPT, before, re.IGNORECASE) is not None

@@ -44,7 +44,7 @@ class DrawnBody(tuple[Block, ...]):
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways in which a message can be measured."""
+    """The length in UTF-16 units, the stricter of the ways in which a message can be measured."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 

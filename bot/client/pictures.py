@@ -15,17 +15,17 @@ class Picture(NamedTuple):
 
     @property
     def emoji_name(self) -> str:
-        """It changes with the picture, since an emoji's image cannot be replaced."""
+        """A name that changes with the picture, since an emoji's image cannot be replaced."""
         return f"{self.name}_{sha256(self.content).hexdigest()[:4]}"
 
 
 def picture_name(sides: int, face: int, mark: Mark, *, turned: bool = False) -> str:
-    """`turned` is for the die that Boon or Bane changed."""
+    """The name of a face's picture. `turned` is for the die that Boon or Bane changed."""
     name = f"d{sides}_{face}{mark}"
     return f"{name}_turned" if turned else name
 
 
 def read_pictures() -> list[Picture]:
-    """The d6 comes first, since most rolls need no other."""
+    """Every picture. The d6 comes first, since most rolls need no other."""
     paths = sorted(FOLDER.glob("*.png"), key=lambda path: (not path.name.startswith("d6"), path.name))
     return [Picture(path.stem, path.read_bytes()) for path in paths]

@@ -28,7 +28,7 @@ from engine.text import counted, find_one, quote
 
 
 class DeleteCampaign(Action, frozen=True, tag="delete-campaign"):
-    """It waits in the journal of the campaign that it deletes."""
+    """The Confirm of a deletion, which waits in the journal of the campaign that it deletes."""
 
 
 def _own_campaigns(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:

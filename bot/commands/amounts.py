@@ -31,7 +31,7 @@ class Amount(NamedTuple):
 
 
 def read_amount(table: Table, typed: str, target: str | None) -> Amount:
-    """`target` is the option of that name. Any dice are rolled."""
+    """The amount and whose it is, with any dice rolled. `target` is the option of that name."""
     text = plain(typed)
     found = _AMOUNT.fullmatch(text)
     if found is None or (found["rest"][:1].isdigit() and fold(found["rest"]) not in visibility.known(table)):

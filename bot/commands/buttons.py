@@ -86,7 +86,7 @@ async def entry_of(table: Table, entry_id: int) -> Entry:
 
 
 def check_confirmation(table: Table, offered: Offered[Any]) -> None:
-    """For a Confirm that erases something for good."""
+    """Refuses a Confirm that erases something for good, if it is someone else's or too old."""
     if table.member != offered.entry.member:
         raise Refusal("Only the member who asked can confirm that.")
     if table.now - offered.entry.at > CONFIRM_SECONDS:

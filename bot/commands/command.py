@@ -34,7 +34,10 @@ class Verb:
     anywhere: bool
 
     def run(self, cog: object, given: Mapping[str, Any], table: Table, name: str = "") -> Reply | Awaitable[Reply]:
-        """`name` is the command's, where a button runs it."""
+        """Runs the command, and offers corrections if it is refused.
+
+        `name` is the command's, where a button runs it.
+        """
         options, files = _with_files_as_text(given)
 
         def attempt(table: Table, options: Options) -> Reply | Awaitable[Reply]:
@@ -59,7 +62,10 @@ class Verb:
 
 
 def at_table(rank: Rank = Rank.PLAYER, *, anywhere: bool = False) -> Callable[[Method], Any]:
-    """`anywhere` adds direct messages, and servers where only the user has installed the app."""
+    """Makes a method from a Table to a Reply into a command's callback, for callers of this rank.
+
+    `anywhere` adds direct messages, and servers where only the user has installed the app.
+    """
 
     def decorate(body: Method) -> Any:
         parameters = list(signature(body).parameters.values())[2:]

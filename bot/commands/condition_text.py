@@ -97,7 +97,7 @@ def condition_for(game: AnyGame, character: AnyCharacter, text: ConditionText) -
 
 
 def read_applies(game: AnyGame, character: AnyCharacter, typed: str) -> str | None:
-    """None is for every sheet test."""
+    """What a condition applies to. None is for every sheet test."""
     names = applicable(game, character)
     found = only_match(typed, names)
     if found is None:

@@ -38,7 +38,10 @@ def set_macros(table: Table, member: int, rolls: Mapping[str, str]) -> None:
 
 
 def read_macro_name(table: Table, typed: str, *, stored: bool = False) -> str:
-    """A name that is `stored` comes from a file, which may hold what can no longer be typed."""
+    """A macro's name, checked.
+
+    A name that is `stored` comes from a file, which may hold what can no longer be typed.
+    """
     name = read_stored_name(typed, "macro's name") if stored else read_name(typed, "macro's name")
     if not _NAME.fullmatch(fold(name)) or fold(name) in table.library.keywords:
         raise Refusal(f"{quote(name)} would read as part of a roll. Name it with plain words, such as `sneak`.")

@@ -52,7 +52,7 @@ def with_veil_moved(table: Table, dice: str, against: str, targets: Sequence[Any
 
 
 def find_targets(table: Table, typed: str, actor: AnyCharacter | None) -> list[AnyCharacter]:
-    """They are all of one game: the actor's, or else the first target's."""
+    """The targets of an opposed test. They are all of one game: the actor's, or else the first target's."""
     game = table.game_of(actor or table.characters.find_several(typed)[0])
     targets = table.characters.find_several(typed, game)
     if len(targets) > limits.FIGHTERS:

@@ -110,7 +110,7 @@ class Number(Option):
         return self.high
 
     def read(self, name: str, typed: str) -> int:
-        """For the terminal and forms, where everything arrives as text."""
+        """The option's value from text, which is how everything arrives in the terminal and in forms."""
         try:
             value = int(typed.replace("−", "-"))
         except ValueError:

@@ -37,7 +37,7 @@ class ParsedRoll:
 
     @property
     def dice(self) -> int:
-        """In all its repeats. An empty pool counts for one, since it is still work to show."""
+        """How many dice all its repeats throw. An empty pool counts for one, since it is still work to show."""
         return self.request.repeats * max(self.test.dice, 1)
 
     def byline(self, *, by_name: bool = False) -> Byline:

@@ -30,7 +30,9 @@ def read_rolls(
     *,
     by_default: bool = True,
 ) -> list[ParsedRoll]:
-    """`character` is one that was named; `by_default` lets the caller's own stand in.
+    """Each roll in the text, read and not yet rolled.
+
+    `character` is one that was named; `by_default` lets the caller's own stand in.
 
     With no `character` or `system`, another game may take what the game in force cannot.
     """
@@ -70,7 +72,7 @@ def read_once(
     by_default: bool = True,
     may_veil: bool = False,
 ) -> ParsedRoll:
-    """For commands that need exactly one result. One that `may_veil` obeys `secret` and `gm`, through `veil_of`."""
+    """The roll of a command that needs exactly one. If it `may_veil`, it obeys `secret` and `gm` through `veil_of`."""
     reading = only_roll(typed, read_rolls(table, typed, character, system, by_default=by_default))
     request = reading.request
     if request.repeats > 1:

@@ -52,7 +52,7 @@ async def carry_on(table: Table, pressed: Entry, first_id: int | None) -> Series
 
 
 def offers_of(entry: Entry, kind: type[Action]) -> list[Offer]:
-    """For an entry that was read from the journal."""
+    """The offers of one kind, in an entry that was read from the journal."""
     return [offer for offer in entry.details.offers if offer.action and offer.action.get("kind") == kind.tag()]
 
 

@@ -53,7 +53,7 @@ class WaitingHealing(Action, frozen=True, tag="healing"):
 
 
 def why_it_waits(table: Table, actor: AnyCharacter, target: AnyCharacter, terms: Terms) -> Text:
-    """Empty if it lands at once. Ask before the actions are spent."""
+    """Why an effect needs consent. Empty if it lands at once. Ask before the actions are spent."""
     if table.controls(target):
         return ""
     if not (fight_of(table, actor) and fight_of(table, target)):

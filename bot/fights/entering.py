@@ -52,7 +52,10 @@ def roll_in(
 
 
 def bring_in(table: Table, fight: Fight, wanted: Wanted, score: int | None, packs: Collection[Fighter]) -> Entrance:
-    """`packs` are the fighters so far. With no score of their own, more of a kind fall in with the rest."""
+    """Makes the NPCs that are wanted, or a place with no sheet.
+
+    `packs` are the fighters so far. With no score of their own, more of a kind fall in with the rest.
+    """
     if wanted.template is None:
         return _place_only(table, wanted, score, packs)
     made = _make(table, wanted.template, wanted.copies or 1)

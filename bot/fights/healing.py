@@ -25,7 +25,7 @@ def patients_named(table: Table, typed: str | None, game: AnyGame | None) -> lis
 def heal_or_offer(
     table: Table, patients: Sequence[AnyCharacter], track: str, amount: int = 0, dice: Body = ()
 ) -> Reply:
-    """`dice` tells how the amount was rolled."""
+    """Heals those whom the caller controls, and offers it to the rest. `dice` tells how the amount was rolled."""
     for patient in patients:
         if combat_of(table, patient) is None:
             game = table.game_of(patient)

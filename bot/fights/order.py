@@ -23,7 +23,7 @@ def current_fight(table: Table) -> Fight:
 
 
 def fight_of_button(table: Table, started: int) -> Fight:
-    """For a button that must not act on a later fight."""
+    """The fight that a button was made in, so that it cannot act on a later one."""
     if table.fight is None or table.fight.started != started:
         raise Refusal("That fight is over. If there is another, `/initiative show` brings up its card.")
     return table.fight
@@ -35,7 +35,7 @@ def check_no_fight(table: Table) -> None:
 
 
 def check_turn(table: Table, turn: str, fighter: str | None = None) -> Fight:
-    """For a card's controls, which must not act on a later turn."""
+    """Refuses a card's control once its turn is over."""
     fight = current_fight(table)
     if not fight.is_at(turn) or fighter not in (None, *(it.id for it in fight.order.acting_pack)):
         raise Refusal("That turn is already over. `/initiative show` brings back this turn's card.")

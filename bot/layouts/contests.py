@@ -26,7 +26,7 @@ class _Bout(NamedTuple):
 
 
 def contest_reply(table: Table, challenge: Challenge, buttons: Sequence[Button], *, ping: bool = False) -> Reply:
-    """`buttons` are those of the rolls just made."""
+    """An opposed test as it stands. `buttons` are those of the rolls just made."""
     who, awaited = challenge.initiator.who, table.existing(challenge.awaited)
     waits = bool(awaited) or challenge.target is None
     alone = len(challenge.answers) == 1 and not waits

@@ -48,7 +48,7 @@ def rolls_reply(rolls: Sequence[tuple[Result, Byline]], remark: Text = "") -> Re
 
 
 def what_was_rolled(result: Result) -> Text:
-    """For the history, which does not show the dice."""
+    """A roll's formula and arithmetic, for the history, which does not show the dice."""
     return dotted(result.formula, result.caption)
 
 
@@ -65,5 +65,5 @@ def side(result: Result, who: Text = "", *, caption: bool = True) -> Body:
 
 
 def told_apart(buttons: Sequence[Button], whose: Text) -> list[Button]:
-    """For a reply in which several rolls may each bring the same button."""
+    """The buttons labelled with whose they are, since several rolls may each bring the same one."""
     return [Button(say(button.label, ": ", whose), button.id, button.style) for button in buttons]

@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
 
 def tracker(table: Table, character: AnyCharacter, *, explained: bool = False) -> Body:
-    """`explained` lists the conditions with what each means."""
+    """A character's whole tracker. `explained` lists the conditions with what each means."""
     game = table.game_of(character)
     boxes: Body = game.show_tracker(character)
     if is_secret(character):

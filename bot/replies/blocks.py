@@ -8,7 +8,7 @@ from bot.replies.text import Text, dotted, prose, say
 
 
 class Line(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, tag="line"):
-    """A line that is not drawn if its text comes to nothing."""
+    """One line of a reply. It is not drawn if its text comes to nothing."""
 
     text: Text
     style: Literal["plain", "heading", "small", "bullet", "warning"] = "plain"

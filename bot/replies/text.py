@@ -150,7 +150,7 @@ def prose(words: str) -> Text:
 
 
 def number(value: int) -> str:
-    """With a true minus sign."""
+    """A number as text, with a true minus sign."""
     return str(value) if value >= 0 else f"−{-value}"
 
 

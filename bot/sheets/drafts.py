@@ -64,7 +64,7 @@ def vocabulary(table: Table) -> SheetVocabulary:
 
 
 def paste_of(table: Table, text: str) -> Paste:
-    """Refuses a text that holds several characters."""
+    """One character's text, cut into entries. Refuses a text that holds several characters."""
     words = vocabulary(table)
     found = read_lines(text, words)
     sheets, _ = split_sheets(found, words.names)
@@ -96,7 +96,10 @@ def read_new(table: Table, paste: Paste, name: str, system: str | None) -> Draft
 def read_draft(
     table: Table, game: AnyGame, paste: Paste, name: str, before: Any = None, *, changes: bool = False
 ) -> Draft:
-    """`before` is the sheet that this one replaces, or to which the text holds `changes`."""
+    """A paste read in one game, or a refusal with every fault.
+
+    `before` is the sheet that this one replaces, or to which the text holds `changes`.
+    """
     if before and paste.game not in ("", game.title):
         raise Refusal(f"That sheet is for {paste.game}, and this character plays {game.title}.")
     if changes and paste.name:

@@ -28,7 +28,7 @@ def is_export(file: Upload) -> bool:
 async def read_sheets(
     table: Table, file: Upload, name: str | None, system: str | None, check_room: Callable[[int], None]
 ) -> list[Draft]:
-    """`check_room` is told how many there are before any is read."""
+    """Every sheet in the file. `check_room` is told how many there are before any is read."""
     words = vocabulary(table)
     found = await asyncio.to_thread(lines_of_file, file, words)
     sheets, left_out = await asyncio.to_thread(split_sheets, found, words.names)

@@ -24,14 +24,17 @@ def numbers(table: Table) -> list[int]:
 
 
 def add_campaign(table: Table, name: str, gms: Iterable[int]) -> Campaign:
-    """Its number comes from the command's id, so a deleted campaign's buttons can never lead to a new one."""
+    """Starts a campaign.
+
+    Its number comes from the command's id, so a deleted campaign's buttons can never lead to a new one.
+    """
     campaign = Campaign(str(table.call.id + next(table.serial)), read_name(name, "campaign's name"), tuple(gms))
     put_campaign(table, campaign)
     return campaign
 
 
 def put_campaign(table: Table, campaign: Campaign) -> None:
-    """Refuses a name that is taken, and whatever is past a limit."""
+    """Keeps a new or changed campaign. Refuses a name that is taken, and whatever is past a limit."""
     table.records.put(campaign)
     campaigns = table.records.all(Campaign).values()
     if any(fold(other.name) == fold(campaign.name) and other.id != campaign.id for other in campaigns):

@@ -33,7 +33,10 @@ def read_stored_name(typed: str, what: str = "name") -> str:
 
 
 def check_names(table: Table, names: Iterable[str], *, renaming: Collection[str] = ()) -> None:
-    """For newly typed names. One is taken only by someone the caller knows of, so a guess confirms nothing."""
+    """Refuses a new name that reads as a pattern, or is taken.
+
+    It is taken only by someone the caller knows of, so a guess confirms nothing.
+    """
     others = (it for it in table.records.all(Character).values() if it.id not in renaming)
     taken = {fold(name) for it in others if (name := visibility.known_as(table, it))}
     for name in names:
@@ -100,7 +103,10 @@ def check_room_for(table: Table, more: int) -> None:
 
 
 def seat(table: Table, member: int, character: AnyCharacter, *, active: bool = True) -> None:
-    """Without `active`, the character takes over only if the member has no other in that game."""
+    """Makes it the member's active character.
+
+    Without `active`, the character takes over only if the member has no other in that game.
+    """
     before = table.records.get(Seat, str(member)) or Seat(str(member))
     others = [it for it in before.characters if it != character.id][: _REMEMBERED - 1]
     characters = (character.id, *others) if active else (*others, character.id)

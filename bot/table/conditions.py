@@ -15,7 +15,7 @@ def condition_named(character: AnyCharacter, name: str) -> Condition | None:
 
 
 def put_condition(scope: Scope, character: AnyCharacter, condition: Condition) -> None:
-    """It replaces one of the same name. Rounds that are new count from this turn."""
+    """Puts a condition on, in place of any of the same name. Rounds that are new count from this turn."""
     character = scope.current(character)
     before = condition_named(character, condition.name)
     others = [it for it in character.conditions if it is not before]

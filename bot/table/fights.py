@@ -52,7 +52,7 @@ def is_skipped(table: Table, fighter: Fighter) -> bool:
 
 
 def check_room_to_fight(fighters: int) -> None:
-    """Before the newcomers are made or rolled for."""
+    """Refuses too large a fight. Ask before the newcomers are made or rolled for."""
     limits.check_room(fighters, limits.FIGHTERS, "fighters a fight", "/initiative remove")
 
 

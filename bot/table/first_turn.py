@@ -10,7 +10,7 @@ from engine.initiative import Order
 
 
 def start_first_turn(table: Table, fight: Fight, order: Order) -> list[Text]:
-    """It starts like any other. For whoever had it until now, that start is taken back."""
+    """Starts the first turn like any other. For whoever had it until now, that start is taken back."""
     acting = [fighter.id for fighter in order.acting_pack]
     had_it = {fighter.id for fighter in fight.order.acting_pack}
     openings = []

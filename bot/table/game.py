@@ -29,7 +29,10 @@ class System(ABC):
 
     @abstractmethod
     def read(self, scope: Scope, text: str, character: AnyCharacter | None) -> PreparedRoll:
-        """Raises Unreadable where the text may be another system's. `character` is of this game."""
+        """The roll that the text asks for.
+
+        Raises Unreadable where the text may be another system's. `character` is of this game.
+        """
 
     def compare(self, initiator: int, opponent: int) -> Contest:
         return higher_wins(initiator, opponent)
@@ -51,7 +54,7 @@ class Health(NamedTuple):
 
 
 def hurt_in_a_word(share: float) -> str:
-    """For a Health, by the share of a track that is filled."""
+    """The word for a Health, by the share of a track that is filled."""
     if share > 0.5:
         return "Badly hurt"
     return "Hurt" if share else "Unhurt"
@@ -102,7 +105,7 @@ class Game(System, SheetRules[SheetT], Generic[SheetT, TrackerT]):
         raise Refusal(f"{character.name} plays {self.title}, {self.harm}.")
 
     def mismatch(self, name: str, wanted: "AnyGame") -> Refusal:
-        """For a command of another game's."""
+        """The refusal of another game's command, for a character of this one."""
         return Refusal(f"That is for {wanted.title} characters. {name} plays {self.title}, {self.harm}.")
 
     def release(self, scope: Scope, character: Character[SheetT, TrackerT]) -> None:
@@ -119,7 +122,7 @@ class Game(System, SheetRules[SheetT], Generic[SheetT, TrackerT]):
             ) from None
 
     def write_modifier(self, modifier: int) -> str:
-        """With its sign, as `read_modifier` reads it."""
+        """A modifier with its sign, as `read_modifier` reads it."""
         return f"{modifier:+}".replace("-", "−")
 
     def add_state(self, scope: Scope, character: Character[SheetT, TrackerT], name: str) -> bool:
@@ -136,7 +139,7 @@ class Game(System, SheetRules[SheetT], Generic[SheetT, TrackerT]):
     # Initiative
 
     def roll_initiative(self, scope: Scope, character: Character[SheetT, TrackerT]) -> Result | None:
-        """Its score is the initiative. None if the game has no rule."""
+        """A roll whose score is the initiative. None if the game has no rule."""
         return None
 
     def fighter(self, character: Character[SheetT, TrackerT], score: int | None, *, under_way: bool) -> Fighter:

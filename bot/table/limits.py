@@ -21,6 +21,6 @@ WAITING = 2000
 
 
 def check_room(count: int, most: int, what: str, remedy: str) -> None:
-    """`count` is how many there would be."""
+    """Refuses what would pass a limit. `count` is how many there would be."""
     if count > most:
         raise Refusal(f"The limit is {most:,} {what}. Make room with `{remedy}`.")

@@ -52,7 +52,7 @@ class Lookup:
         return self._known[keys[0]]
 
     def matching(self, item: Item) -> list[AnyCharacter]:
-        """For a pattern with stars."""
+        """The characters who fit a pattern with stars."""
         fits = re.compile(translate(re.sub(r"[\[?]", r"[\g<0>]", fold(item.text)))).match
         if keys := [key for key in self._known if fits(key)]:
             return [self._known[key] for key in sorted(keys, key=natural)]

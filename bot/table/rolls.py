@@ -69,7 +69,7 @@ class PreparedRoll(ABC):
     @property
     @abstractmethod
     def size(self) -> str:
-        """For a suggestion: `5 dice`, `2d10+3`."""
+        """How large the roll is, for a suggestion: `5 dice`, `2d10+3`."""
 
     @abstractmethod
     def roll(self, occasion: Occasion, byline: Byline) -> Result:

@@ -18,7 +18,7 @@ from engine.text import fold, plain, quote
 
 
 def in_order(characters: Iterable[AnyCharacter]) -> list[AnyCharacter]:
-    """By name, with Wolf 2 before Wolf 10."""
+    """The characters sorted by name, with Wolf 2 before Wolf 10."""
     return sorted(characters, key=lambda character: natural(fold(character.name)))
 
 
@@ -88,7 +88,7 @@ class Roster:
     # Typed names
 
     def find(self, typed: str, game: Game[SheetT, TrackerT] | None = None) -> Character[SheetT, TrackerT]:
-        """By name or @mention, whoever controls them."""
+        """One character by name or @mention, whoever controls them."""
         return self._of(game, self._one(Item(typed, typed), Lookup(self._scope), game))
 
     def controlled_one(

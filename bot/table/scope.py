@@ -78,7 +78,7 @@ class Scope:
 
     @contextmanager
     def visiting(self, campaign: int) -> Iterator[None]:
-        """For the few commands that span a server: what is done inside is done in that campaign."""
+        """Acts in another campaign for the length of a `with`. It is for the few commands that span a server."""
         home = self.campaign
         self.enter(campaign)
         try:
@@ -94,7 +94,7 @@ class Scope:
         return link.campaign if link else FIRST_CAMPAIGN
 
     def count_on_server(self, kind: type[Record]) -> int:
-        """In all campaigns together, so that starting more of them makes no more room."""
+        """How many there are in all campaigns together, so that starting more of them makes no more room."""
         committed = sum(len(shelf) for (_, name), shelf in self._snapshot.records.items() if name == kind.KIND)
         pending = [(place, record) for place, record in self.records.pending.items() if place[1] == kind.KIND]
         added = sum(record is not None for _, record in pending)

@@ -16,7 +16,10 @@ def public_tasks(scope: Scope) -> list[Task]:
 
 
 def known_tasks(scope: Scope) -> dict[str, Task]:
-    """By what the caller calls them. Of several with one name, this channel's keeps it and the others are numbered."""
+    """The tasks that the caller knows of, by what they call them.
+
+    Of several with one name, this channel's keeps it and the others are numbered.
+    """
     known, taken = {}, set()
     for task in _by_name(scope):
         if scope.gm or task.owner == scope.member or is_public(scope, task):

@@ -30,7 +30,7 @@ def actions_spent(scope: Scope, fight: Fight, character_id: str) -> int:
 
 
 def spend_actions(scope: Scope, character: AnyCharacter, actions: int, weapon: str = "") -> None:
-    """Only what a character does on their own turn is counted."""
+    """Counts actions as spent, if it is the character's own turn."""
     fight = scope.fight
     if fight and has_the_turn(scope, character):
         total = actions_spent(scope, fight, character.id) + actions
@@ -52,7 +52,7 @@ def forget_actions(scope: Scope, fight: Fight, character_ids: Iterable[str]) -> 
 
 
 def anyone_has_acted(scope: Scope, fight: Fight) -> bool:
-    """In this turn."""
+    """Whether anyone has acted in this turn."""
     return any(actions_spent(scope, fight, fighter.id) for fighter in fight.order.acting_pack)
 
 

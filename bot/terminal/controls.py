@@ -22,7 +22,7 @@ class Control(NamedTuple):
 
 
 def controls_of(reply: Reply) -> list[Control]:
-    """In the order in which they are numbered."""
+    """A reply's controls, in the order in which they are numbered."""
     choices = [
         Control(words(choice.label), Press.of(menu.id, chosen=[choice.value], private=reply.private), reply)
         for menu in reply.menus
@@ -32,7 +32,7 @@ def controls_of(reply: Reply) -> list[Control]:
 
 
 def find_control(line: str, shown: Sequence[Control]) -> Control | None:
-    """None if the line asks for none. Several choices of a menu come as one control."""
+    """The control that a line asks for, if any. Several choices of a menu come as one control."""
     inside = line.strip("[]{} ")
     if _NUMBERS.fullmatch(line):
         return _together([_numbered(number, shown) for number in re.findall(r"\d+", line)])

@@ -32,7 +32,10 @@ class Throw:
 
     @property
     def margin(self) -> int | None:
-        """None for a failure. Bought dice count in the order of buying, so the one that reaches 15 leaves none over."""
+        """The Margin of Success.
+
+        None for a failure. Bought dice count in the order of buying, so the one that reaches 15 leaves none over.
+        """
         if (margin := margin_of(self.pool)) is not None:
             return margin + len(self.bought)
         reached = sum(total >= TARGET for total in accumulate(self.bought, initial=sum(self.pool)))
@@ -40,7 +43,7 @@ class Throw:
 
     @property
     def at_cost(self) -> bool:
-        """Only the bought dice made it a success."""
+        """Whether only the bought dice made it a success."""
         return sum(self.pool) < TARGET <= self.total
 
     @property
@@ -53,7 +56,7 @@ class Throw:
 
     @property
     def worth(self) -> int:
-        """In an opposed or extended test."""
+        """What it counts for in an opposed or extended test."""
         margin = self.margin
         return 0 if margin is None else 1 + margin
 

@@ -64,7 +64,7 @@ class Strike(NamedTuple):
 def strike(
     dice: Dice, faces: tuple[int, ...], attacker: Combatant, target: Target, attack: Attack, look: Look | None = None
 ) -> Strike:
-    """`faces` are the attack's dice, which all its targets share."""
+    """One attack against one target. `faces` are the attack's dice, which all its targets share."""
     victim = target.who
     sneak = hidden_from(attacker.tracker, victim.id) and not (look and look.found)
     rolled = Roll(faces, _aim(attacker, victim, attack, sneak=sneak))

@@ -27,7 +27,10 @@ class Combatant(Protocol):
 
 
 def burdens(who: Combatant, about: Collection[str], *, physical: bool = True) -> list[Part]:
-    """`about` is the roll's purpose and traits. The grapple's penalty counts once, however many grapples there are."""
+    """What a grapple and conditions add to a roll or take from it.
+
+    `about` is the roll's purpose and traits. The grapple's penalty counts once, however many grapples there are.
+    """
     wrestling = who.tracker.grappled or who.tracker.holding
     grapple = [Part(GRAPPLE_PENALTY, "grapple")] if physical and wrestling else []
     return grapple + condition_parts(who.conditions, about)

@@ -71,7 +71,7 @@ def act(tracker: Tracker) -> tuple[Tracker, bool]:
 
 
 def break_cover(tracker: Tracker) -> Tracker:
-    """After an attack or a maneuver."""
+    """The tracker after an attack or a maneuver, neither hidden nor concealing."""
     return replace(tracker, hidden=None, concealing=None)
 
 
@@ -109,7 +109,7 @@ def may_be_called_for(tracker: Tracker, observer: str) -> bool:
 
 
 def look(dice: Dice, observer: Combatant, tracker: Tracker, sought: Sought, modifier: int = 0) -> Look:
-    """It must beat a mixed success, and be a full success against anything better."""
+    """A Perception check. It must beat a mixed success, and be a full success against anything better."""
     sneak = sneak_of(tracker, sought)
     assert sneak
     needed = SUCCESS if sneak.total is None else sneak.total + 1

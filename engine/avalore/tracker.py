@@ -119,14 +119,14 @@ def end_fight(tracker: Tracker) -> Tracker:
 
 
 def movement(tracker: Tracker) -> int:
-    """For a turn that starts with this tracker."""
+    """How far one can move in a turn that starts with this tracker."""
     if tracker.grappled:
         return 0
     return MOVEMENT // 2 if tracker.prone else MOVEMENT
 
 
 def portable(tracker: Tracker) -> Tracker:
-    """Without anything that refers to another character or to a fight. What was Disarmed is back in hand."""
+    """The tracker with nothing that refers to another character or to a fight. What was Disarmed is back in hand."""
     _check_range("Damage", tracker.damage, 0, MOST_HP)
     _check_range("A defence's modifier", tracker.stance_modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER)
     _check_range("The count of death saves due", tracker.saves_due, 0, MOST_SAVES_DUE)

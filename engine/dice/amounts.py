@@ -33,7 +33,7 @@ def halves_of(amount: re.Match[str]) -> int:
 
 
 def amount_at(text: str, at: int) -> DiceAmount | None:
-    """`2`, `2d`, `2 dice`, `two dice`, `half a die` or `4d and a half`."""
+    """The amount that begins here, if one does: `2`, `2d`, `2 dice`, `two dice`, `half a die` or `4d and a half`."""
     if found := _FIGURES.match(text, at):
         halves, die = halves_of(found), (found["die"] or "").lower()
     elif found := _WORDS.match(text, at):

@@ -27,7 +27,7 @@ class Keyword(NamedTuple):
 
 
 def keyword_at(text: str, at: int, keywords: Mapping[str, bool]) -> Keyword | None:
-    """`keywords` says whether each takes a number."""
+    """The keyword that begins here, if one does. `keywords` says whether each takes a number."""
     if "need" in keywords and (found := _NEED.match(text, at)):
         return _keyword(found, "need", found["threshold"], found.end())
     if "nowounds" in keywords and (found := _NO_WOUNDS.match(text, at)):

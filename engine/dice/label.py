@@ -25,7 +25,7 @@ class Opposed(MaybeOpposed):
 
 
 def check_label(body: str, rest: str, vocabulary: Vocabulary) -> None:
-    """`rest` is the end of `body` that the roll's reader left."""
+    """Refuses a label that is not plainly prose. `rest` is the end of `body` that the roll's reader left."""
     if doubt := doubt_about(rest, vocabulary):
         raise not_prose(body, rest, doubt)
 

@@ -51,7 +51,10 @@ class Phrase(NamedTuple):
 
 
 def read_phrase(text: str, traits: Mapping[str, str], keywords: Mapping[str, bool]) -> Phrase:
-    """`traits` maps folded names to their spelling; `keywords` says whether each takes a number."""
+    """A roll's terms and keywords.
+
+    `traits` maps folded names to their spelling; `keywords` says whether each takes a number.
+    """
     return _Reader(text, traits, keywords).read()
 
 

@@ -31,7 +31,7 @@ class Throw:
 
 
 def favour_of(boon: bool, bane: bool) -> Favour:
-    """They cancel, and neither stacks."""
+    """Boon, Bane or neither: they cancel, and neither stacks."""
     if boon == bane:
         return None
     return "boon" if boon else "bane"

@@ -50,5 +50,5 @@ def after_resistance(amount: int, hits: int) -> int:
 
 
 def initiative_test(sheet: Sheet) -> RollSpec:
-    """Its hits are added to the two ratings."""
+    """The Test for initiative, whose hits are added to its two ratings."""
     return RollSpec([sheet.part("Reaction"), sheet.part("Intuition")], "sheet", wounds=True, purpose="initiative")

@@ -17,7 +17,7 @@ _PHYSICAL_BASE = {"small": 8, "normal": 10, "large": 12}
 
 @dataclass(frozen=True)
 class Tracker:
-    """A track may hold more than its length, after the sheet has shortened it."""
+    """What changes in play. A track may hold more than its length, after the sheet has shortened it."""
 
     stun: int = 0
     physical: int = 0

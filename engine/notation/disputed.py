@@ -57,7 +57,7 @@ def disputed(cause: str, found: re.Match[str], *readings: str) -> Refusal:
 
 
 def check_inclusive(found: re.Match[str], kind: str = "") -> None:
-    """`found` has a `comparison` and a `number`."""
+    """Refuses `<` and `>`, which some bots read as inclusive. `found` has a `comparison` and a `number`."""
     comparison, number = found["comparison"], found["number"]
     if comparison in ("<", ">") and number:
         beyond = int(number) + (1 if comparison == ">" else -1)
@@ -66,7 +66,7 @@ def check_inclusive(found: re.Match[str], kind: str = "") -> None:
 
 
 def check_undisputed(found: re.Match[str], count: int, faces: range) -> None:
-    """`found` is a modifier of so many dice with these faces."""
+    """Refuses a modifier that bots read differently. `found` is a modifier of so many dice with these faces."""
     kind, comparison, number = found["kind"], found["comparison"] or "", found["number"]
     if kind == "r":
         which = comparison + (number or "1")

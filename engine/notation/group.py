@@ -58,7 +58,7 @@ def read_group(text: str) -> tuple[Group, int]:
 
 
 def read_selection(kind: str, number: str | None) -> Selection:
-    """By itself `k` keeps the highest, and `d` drops the lowest."""
+    """Which dice to keep or drop. By itself `k` keeps the highest, and `d` drops the lowest."""
     return Selection({"k": "kh", "d": "dl"}.get(kind, kind), int(number or 1))
 
 

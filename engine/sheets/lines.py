@@ -33,7 +33,7 @@ class PastedLine:
 
     @cached_property
     def text(self) -> str:
-        """Without Markdown."""
+        """The line without Markdown."""
         return "\t".join(map(unmarked, self.source.split("\t")))
 
     @cached_property
@@ -65,7 +65,7 @@ def _wiki_rows(table: re.Match[str]) -> str:
 
 
 def read_line(typed: str) -> PastedLine | None:
-    """None for a line that only rules off or decorates."""
+    """One line without its markup, or None if it only rules off or decorates."""
     text = "\t".join("  ".join(map(clean, re.split(r" {2,}", cell))) for cell in typed.split("\t"))
     text = _MARKERS.sub("", text.strip(" "))
     if _DECORATION.fullmatch(text.strip()) and not re.search(r"[^\x00-\x7f\u2010-\u2027\u2500-\u257f]", text):

@@ -86,7 +86,7 @@ class TraitReader(ABC, Generic[S]):
         return False
 
     def read_all(self, text: str) -> S:
-        """For a plain list of traits, in which anything else is refused."""
+        """The sheet from a plain list of traits, in which anything else is refused."""
         for entry in split_traits(text):
             self.read(entry)
         return self.finish()

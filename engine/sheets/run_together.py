@@ -26,7 +26,7 @@ _OWN_RATING = re.compile(r"[*_ ]*[\d½]+(?:$|[dD.,;]| ?\([^\W\d])")
 
 
 def with_line_breaks(text: str, names: Collection[str]) -> str:
-    """`names` are those of traits, folded."""
+    """The text with its line breaks put back. `names` are those of traits, folded."""
     text = _ROW_ENDS.sub("\\1\n", _spreadsheet_rows(text, names))
     text = _RULED_HEADING.sub("\n\\g<0>\n", _markdown_rows(text))
     text = _BOLD_HEADING.sub(lambda found: f"\n{found[0]}\n" if section_named(found[1]) else found[0], text)

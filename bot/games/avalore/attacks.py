@@ -88,7 +88,10 @@ def bout_of(table: Table, attacker: Adventurer, target: Adventurer, exchange: Ex
 def settle(
     table: Table, bouts: Sequence[Bout], weapon: Weapon | None, reasons: Mapping[str, Text], beyond: Text
 ) -> Deed:
-    """`reasons` says, for each bearer, why an effect would wait. `beyond` is said only if nothing does."""
+    """Applies each bout's effect, or has it wait for consent.
+
+    `reasons` says, for each bearer, why an effect would wait. `beyond` is said only if nothing does.
+    """
     attacker, first = bouts[0].attacker, bouts[0].exchange
     if first.strike:
         count_criticals(table, first.strike.roll)

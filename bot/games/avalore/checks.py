@@ -80,7 +80,10 @@ def roll_initiative(scope: Scope, character: Adventurer) -> Result:
 def result_of(
     rolled: Roll, roller: Adventurer | None, verdict: str = "", *, before: str = "", after: str = ""
 ) -> Result:
-    """`roller` is whose sheet the bonus came from. `before` and `after` go around the arithmetic."""
+    """A 2d10 roll as a Result.
+
+    `roller` is whose sheet the bonus came from. `before` and `after` go around the arithmetic.
+    """
     caption = dotted(before, secret(roller, formula(rolled.parts)), after)
     outcome = dotted(f"Total {number(rolled.total)}", verdict)
     return Result(outcome, show_faces(rolled.faces), caption, rolled.total, check.progress(rolled))

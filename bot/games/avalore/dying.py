@@ -20,7 +20,7 @@ class DeathSave(Action, frozen=True, tag="death-save"):
 
 
 def offer_death_saves(scope: Scope, before: Sequence[Adventurer]) -> list[Button]:
-    """For those of these characters whom the command has since hurt at 0 HP."""
+    """Offers a death save to each of these characters whom the command has since hurt at 0 HP."""
     dying = dict.fromkeys(it.id for it in before if saves_due(scope.current(it)) > saves_due(it))
     return [scope.offer("Death save", DeathSave(tuple(dying)), "danger")] if dying else []
 
@@ -43,7 +43,7 @@ def show_bleedout(who: Adventurer) -> Text:
 
 
 def bleedout_note(before: Adventurer, after: Adventurer) -> Text:
-    """For the start of a turn. An NPC's count is secret, so it is mentioned only as it runs out."""
+    """What a turn's start says of Bleedout. An NPC's count is secret, so it is mentioned only as it runs out."""
     if not is_bleeding_out(after):
         return ""
     just_ran_out = before.tracker.bleedout == 1

@@ -32,7 +32,10 @@ class _ArmourApart(NamedTuple):
 
 @contextmanager
 def dice_against(scope: Scope, targets: Sequence[Adventurer], faces: str | None) -> Iterator[Dice]:
-    """A player is never asked for an NPC's armour die, since the asking would describe the armour."""
+    """The dice for an attack or a maneuver, with any typed faces.
+
+    A player is never asked for an NPC's armour die, since the asking would describe the armour.
+    """
     own = scope.dice.source
     scope.take_faces(faces)
     typed = scope.dice.source

@@ -92,7 +92,7 @@ def defend(table: Table, who: Adventurer, stance: Stance, modifier: int = 0) -> 
 
 
 def shield(table: Table, who: Adventurer, modifier: int = 0) -> Reply:
-    """It costs no action."""
+    """Puts someone who is held in the way of attacks. It costs no action."""
     _check_holding(table, who)
     check_can_act(table, who)
     put(table, who, with_stance(who.tracker, "shield", modifier))

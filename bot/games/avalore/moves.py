@@ -41,7 +41,7 @@ class ManeuverTarget(Action, frozen=True, tag="maneuver-target"):
 
 
 def moves(table: Table, combat: Combat, who: Adventurer, foes: Sequence[Adventurer]) -> list[Choice]:
-    """Only what fits in the turn. Whatever goes beyond it can still be typed."""
+    """The moves that fit in the turn. Whatever goes beyond it can still be typed."""
     if is_critical(who) or is_unseen(who):
         return []
     can_act = combat.actions_left(table, who) > 0

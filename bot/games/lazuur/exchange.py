@@ -54,7 +54,7 @@ class Exchange:
         table.take_faces(attack.faces)
 
     def resolve(self, reasons: Mapping[str, Text]) -> Deed:
-        """`reasons` says, for each target, why a hit would wait."""
+        """Rolls the attack against each target. `reasons` says, for each target, why a hit would wait."""
         attacker, weapon = self._attack.attacker, self._weapon
         rolled = self._roll(attacker, attack_test(attacker.sheet, weapon, read_modifier(self._attack.modifier)))
         blows = [self._blow(rolled, target, reasons[target.id]) for target in self._attack.targets]

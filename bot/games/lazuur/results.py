@@ -43,7 +43,7 @@ def unseen_result(scope: Scope, character: Avatar, thrown: Throw, need: int | No
 
 
 def luck_on_offer(scope: Scope, character: Avatar | None) -> list[Button]:
-    """For a Critical Success on a sheet test. The button would give an NPC's Luck away."""
+    """Regain Luck, for a Critical Success on a sheet test. An NPC has no button, which would give its Luck away."""
     if character and not is_secret(character) and can_regain(character.sheet, character.tracker):
         return [scope.offer("Regain Luck", RegainLuck(character.id))]
     return []
