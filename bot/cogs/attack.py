@@ -100,16 +100,11 @@ def _attacker(table: Table, typed: str | None, target: str = "") -> AnyCharacter
     if typed:
         return table.characters.controlled_one(typed)
     if fight := table.fight:
-        acting = [it for it in acting_characters(table, fight) if _is_played_by_caller(table, it)]
+        acting = [it for it in acting_characters(table, fight) if table.plays(it)]
         if acting and (combat := combat_of(table, acting[0])):
             return next_to_move(table, combat, acting)
     game = table.game_of(table.characters.find_several(target)[0]) if target else None
     return (game and table.characters.default(game)) or table.characters.controlled_one(None)
-
-
-def _is_played_by_caller(table: Table, character: AnyCharacter) -> bool:
-    """A GM controls the players' characters too, but does not play them."""
-    return character.owner == table.member or (character.npc and table.gm)
 
 
 def _defend(table: Table, typed: str | None, defence: str, modifier: int = 0) -> Reply:

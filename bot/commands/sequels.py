@@ -59,7 +59,7 @@ def offers_of(entry: Entry, kind: type[Action]) -> list[Offer]:
 async def check_may_revise(table: Table, series: Series, roller: int, character_id: str | None) -> None:
     """A roll is for the member who made it, and for whoever plays its character, until they next roll."""
     character = table.character(character_id)
-    plays = character is not None and (character.owner == table.member or (character.npc and table.gm))
+    plays = character is not None and table.plays(character)
     if table.member != roller and not plays:
         raise Refusal("Only the member who rolled, or whoever plays that character, can press that.")
     rolls = table.records.get(Rolls, str(table.member))

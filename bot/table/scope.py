@@ -120,6 +120,10 @@ class Scope:
     def controls(self, character: AnyCharacter) -> bool:
         return self.gm or character.owner == self.member
 
+    def plays(self, character: AnyCharacter) -> bool:
+        """Whether it is the caller's own, or a GM's NPC. A GM controls the players' characters, but plays none."""
+        return character.owner == self.member or (character.npc and self.gm)
+
     # Characters by id
 
     def character(self, character_id: str | None) -> AnyCharacter | None:

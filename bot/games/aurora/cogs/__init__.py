@@ -1,1 +1,1 @@
-"""The button that only Aurora has."""
+"""The buttons that only Aurora has."""

@@ -1,1 +1,1 @@
-"""The commands that only Avalore has."""
+"""The commands and buttons that only Avalore has."""
