@@ -202,7 +202,7 @@ def _join(table: Table, typed: str | None, score: int | None) -> Reply:
 
 
 def _has_had_turn(table: Table, fight: Fight, fighter: Fighter) -> bool:
-    """In this round."""
+    """Whether the fighter has had their turn in this round."""
     if fighter in fight.order.acting_pack:
         return anyone_has_acted(table, fight)
     return under_way(table, fight) and fight.order.fighters.index(fighter) < fight.order.place

@@ -76,7 +76,7 @@ class SheetChanges(Cog):
 
 
 def _change(table: Table, who: AnyCharacter, draft: Draft, notes: str) -> tuple[Outcome, Text]:
-    """Also returns the character's part of the summary."""
+    """Puts the draft on the character. Returns how that reads, and the character's part of the summary."""
     counters = tuple({fold(it.name): it for it in (*who.counters, *draft.counters)}.values())
     check_counters(counters)
     notes = joined_notes(notes, draft.notes)
@@ -87,9 +87,8 @@ def _change(table: Table, who: AnyCharacter, draft: Draft, notes: str) -> tuple[
     was = ", ".join(trait for trait in before if trait not in after)
     now = ", ".join(trait for trait in after if trait not in before)
     remarks = lines(small("The notes changed.") if notes != who.notes else None, show_remarks([draft]))
-    return Outcome(who, title, lines(now and f"Now {now}", small(was and f"Was {was}"), remarks)), joined(
-        [title, now], ": "
-    )
+    detail = lines(now and f"Now {now}", small(was and f"Was {was}"), remarks)
+    return Outcome(who, title, detail), joined([title, now], ": ")
 
 
 def _reply(table: Table, changes: list[tuple[Outcome, Text]]) -> Reply:

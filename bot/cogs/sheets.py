@@ -88,8 +88,10 @@ def _copies(table: Table, name: str) -> dict[int, AnyCharacter]:
 def _names(table: Table, name: str, *, npc: bool, copies: int | None) -> list[str]:
     if npc:
         table.require(Rank.GM, "make an NPC")
-    start = max(_copies(table, name), default=0) + 1 if copies else 0
-    return [read_name(f"{name} {number}") for number in range(start, start + copies)] if copies else [name]
+    if not copies:
+        return [name]
+    start = max(_copies(table, name), default=0) + 1
+    return [read_name(f"{name} {number}") for number in range(start, start + copies)]
 
 
 def _create(table: Table, draft: Draft, *, npc: bool, copies: int | None) -> Reply:

@@ -85,6 +85,11 @@ async def entry_of(table: Table, entry_id: int) -> Entry:
     raise Refusal("That button is someone else's, or has expired." if table.call.kind == "outside" else GONE)
 
 
+def check_not_undone(entry: Entry) -> None:
+    if entry.undone:
+        raise Refusal("That was undone, so its buttons no longer work.")
+
+
 def check_confirmation(table: Table, offered: Offered[Any]) -> None:
     """Refuses a Confirm that erases something for good, if it is someone else's or too old."""
     if table.member != offered.entry.member:
@@ -110,8 +115,7 @@ def _waiting(entry: Entry, slot: int, kind: type[A]) -> A:
 
 def _claim(table: Table, entry: Entry, slot: int) -> None:
     offers = list(entry.details.offers)
-    if entry.undone:
-        raise Refusal("That was undone, so its buttons no longer work.")
+    check_not_undone(entry)
     if offers[slot].used:
         raise Refusal("That button has already been used.")
     offers[slot] = replace(offers[slot], used=True)

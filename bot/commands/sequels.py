@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
-from bot.commands.buttons import entry_of
+from bot.commands.buttons import check_not_undone, entry_of
 from bot.replies.actions import GONE, Action
 from bot.storage.entry import Entry, Offer
 from bot.table.records.members import Rolls
@@ -39,8 +39,8 @@ class Series:
 async def carry_on(table: Table, pressed: Entry, first_id: int | None) -> Series:
     """Makes this press the roll's next entry, as veiled as the pressed one. None says that that was the first."""
     first = await entry_of(table, first_id) if first_id else pressed
-    if first.undone or pressed.undone:
-        raise Refusal("That was undone, so its buttons no longer work.")
+    check_not_undone(first)
+    check_not_undone(pressed)
     # The pressed button may have been claimed just now.
     details = table.entry.amended.get(first.id, first).details
     table.amend(first, details=replace(details, offers=(*details.offers, Offer(Sequel(table.call.id)))))

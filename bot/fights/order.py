@@ -54,7 +54,7 @@ def check_turn_is_theirs(table: Table, fight: Fight, to_do: str) -> None:
 
 
 def enter(table: Table, fight: Fight, entrances: Sequence[Entrance]) -> Reply:
-    """The order is shown to a GM who is still setting the fight up."""
+    """Puts the newcomers in the fight. The order is shown to a GM who is still setting the fight up."""
     fighters = [fighter for entrance in entrances for fighter in entrance.fighters]
     setting_up = (table.gm or bool(fight.duel)) and not under_way(table, fight)
     notes = join_fight(table, fight, fighters)

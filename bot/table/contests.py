@@ -29,7 +29,7 @@ class Side(Shape, frozen=True):
 
 
 class Challenge(Action, frozen=True, tag="answer"):
-    """Each of its messages holds it whole, and the newest counts."""
+    """An opposed test so far. Each of its messages holds it whole, and the newest counts."""
 
     game: str
     system: str

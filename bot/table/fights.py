@@ -1,4 +1,7 @@
-"""Changing a fight's order, with all that the start of a turn sets off. Each step returns the notes to announce."""
+"""Who is down, unseen or skipped, and changing a fight's order with all that the start of a turn sets off.
+
+Each change returns the notes to announce.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -44,7 +47,7 @@ def unless_unseen(table: Table, character: AnyCharacter, text: Text, otherwise: 
 
 
 def is_skipped(table: Table, fighter: Fighter) -> bool:
-    """Downed NPCs are, and so is anyone who no longer exists."""
+    """Whether the turn passes a fighter over, as it does a downed NPC and anyone who no longer exists."""
     character = table.character(fighter.id)
     if character is None:
         return not fighter.name
@@ -90,7 +93,7 @@ def move_fighter(table: Table, fight: Fight, mover: str, score: int) -> list[Tex
 
 
 def leave_fight(table: Table, fight: Fight, leaving: Collection[str]) -> list[Text]:
-    """A duel does not outlive either side."""
+    """Takes fighters out of the order. A duel does not outlive either side."""
     if fight.duel:
         return end_fight(table, fight)
     begun = under_way(table, fight)
@@ -103,7 +106,7 @@ def leave_fight(table: Table, fight: Fight, leaving: Collection[str]) -> list[Te
 
 
 def end_fight(table: Table, fight: Fight) -> list[Text]:
-    """Conditions that count rounds end with it, also for those who left it and are in no other."""
+    """Ends the fight. Conditions that count rounds end with it, also for those who left it and are in no other."""
     table.records.drop(Fight, fight.id)
     gone = [it.id for it in table.existing(fight.left) if fight_anywhere(table, it) is None]
     notes: list[Text] = []

@@ -40,7 +40,10 @@ class NoCharacter(RichRefusal):
 
 
 class Roster:
-    """Where a method takes a game, None means any game, with the one in force deciding the defaults."""
+    """A campaign's characters, as the caller can name them.
+
+    Where a method takes a game, None means any game, with the one in force deciding the defaults.
+    """
 
     __slots__ = ("_library", "_records", "_scope")
 

@@ -39,7 +39,7 @@ def spend_actions(scope: Scope, character: AnyCharacter, actions: int, weapon: s
 
 
 def last_weapon(scope: Scope, character: AnyCharacter) -> str:
-    """Of the character's last attack in this channel's fight."""
+    """The weapon of the character's last attack in this channel's fight."""
     fight = scope.fight
     spent = scope.records.get(Spent, fight.key_of(character.id)) if fight else None
     return spent.weapon if spent else ""
@@ -57,5 +57,5 @@ def anyone_has_acted(scope: Scope, fight: Fight) -> bool:
 
 
 def under_way(scope: Scope, fight: Fight) -> bool:
-    """Until it is, the first turn goes to whoever ranks highest."""
+    """Whether anyone has acted or passed the turn. Until then, the first turn goes to whoever ranks highest."""
     return fight.order.turns > 0 or anyone_has_acted(scope, fight)
