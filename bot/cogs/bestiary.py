@@ -20,13 +20,13 @@ from bot.replies.actions import Action
 from bot.replies.blocks import Captioned, heading, hint, lines
 from bot.replies.reply import Field, Form, Reply
 from bot.replies.text import bold, dotted, listed, prose, say
+from bot.sheets.checks import write_stats
 from bot.sheets.drafts import Draft, paste_of, read_new
 from bot.sheets.files import is_export, read_sheets
 from bot.table import limits
 from bot.table.call import Press, Rank, Upload
 from bot.table.characters import read_name
 from bot.table.records.characters import Template
-from bot.table.sheet_checks import write_stats
 from bot.table.table import Table
 from engine.refusal import Refusal
 from engine.text import find_one, fold, quote, shorten

@@ -18,12 +18,12 @@ from bot.replies.actions import Action
 from bot.replies.blocks import lines, small
 from bot.replies.reply import Form, Reply
 from bot.replies.text import LIST, Text, joined, say
+from bot.sheets.checks import write_stats
 from bot.sheets.drafts import Draft, paste_of, read_draft
 from bot.table import visibility
 from bot.table.call import Press
 from bot.table.pacing import paced_on_loop
 from bot.table.records.characters import AnyCharacter
-from bot.table.sheet_checks import write_stats
 from bot.table.table import Table
 from bot.table.visibility import called, is_secret, named
 from engine.counters import check_counters

@@ -7,10 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from bot.table import limits
 from bot.table.characters import read_name
-from bot.table.conditions import condition_named
+from bot.table.conditions import condition_named, read_condition_modifier
 from bot.table.game import AnyGame
 from bot.table.records.characters import AnyCharacter
-from bot.table.sheet_checks import read_modifier
 from engine.conditions import ATTACK, DEFENCE, RESISTANCE, Condition
 from engine.counts import COUNT_WORDS
 from engine.refusal import Refusal, listing
@@ -82,7 +81,7 @@ def condition_for(game: AnyGame, character: AnyCharacter, text: ConditionText) -
     """One that the character already has keeps whatever the text does not give."""
     condition = replace(condition_named(character, text.name) or Condition(text.name), name=text.name)
     if text.modifier is not None:
-        condition = replace(condition, modifier=read_modifier(game, text.modifier))
+        condition = replace(condition, modifier=read_condition_modifier(game, text.modifier))
     if text.rounds is not None:
         if not 1 <= text.rounds <= limits.ROUNDS:
             raise Refusal(f"A condition lasts 1 to {limits.ROUNDS} rounds.")

@@ -9,10 +9,11 @@ import msgspec
 
 from bot.exports.formats import SavedCharacter, SavedCondition, SavedCounter, SavedTemplate
 from bot.exports.reading import read_part, stray_key
+from bot.sheets.checks import read_stats, write_stats
 from bot.table.characters import read_stored_name
+from bot.table.conditions import read_condition_modifier
 from bot.table.game import AnyGame
 from bot.table.records.characters import AnyCharacter, Character, Template
-from bot.table.sheet_checks import read_modifier, read_stats, write_stats
 from bot.table.table import Table
 from engine.conditions import Condition
 from engine.counters import Counter, check_counters
@@ -114,7 +115,7 @@ def _restore_condition(game: AnyGame, saved: SavedCondition, targets: Mapping[st
         applies = targets.get(fold(saved.applies)) or read_stored_name(saved.applies, "trait's name")
     return Condition(
         name=read_stored_name(saved.name, "condition"),
-        modifier=read_modifier(game, str(saved.modifier)),
+        modifier=read_condition_modifier(game, str(saved.modifier)),
         rounds=saved.rounds,
         applies=applies,
         favour=saved.favour,

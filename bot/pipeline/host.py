@@ -14,7 +14,7 @@ from sqlalchemy import URL
 from bot.pipeline import lost_replies
 from bot.pipeline.finish import finish
 from bot.pipeline.locks import ServerLocks, Throttle
-from bot.pipeline.lost_replies import Lost, LostReplies
+from bot.pipeline.lost_replies import LostReplies, LostReply
 from bot.replies.blocks import lines
 from bot.replies.reply import Reply, RichRefusal, refusal_reply
 from bot.replies.text import prose
@@ -185,7 +185,7 @@ class Host:
         commit.unanswered = f"{typed} {meant}" if call.receipt.marked else None
         return reply, commit
 
-    async def _recall(self, call: Call, snapshot: Snapshot, lost: Lost) -> tuple[Reply, Commit | None] | None:
+    async def _recall(self, call: Call, snapshot: Snapshot, lost: LostReply) -> tuple[Reply, Commit | None] | None:
         """Once this reply has arrived the command is no longer lost, so a third try applies afresh."""
         table = self._table(call, snapshot)
         reply = await lost_replies.recall(table, lost, erased_at=snapshot.erased_at)

@@ -25,7 +25,7 @@ _NAMING_OPTIONS = ("character", "target")
 _NOTE = "Already done: the first reply was lost."
 
 
-class Lost(NamedTuple):
+class LostReply(NamedTuple):
     receipt: Receipt
     reply: Reply | None
     """None after a restart."""
@@ -35,7 +35,7 @@ class LostReplies:
     """Each member's, for a minute. The journal marks a change as unanswered, so that they outlive the process."""
 
     def __init__(self) -> None:
-        self._lost: dict[tuple[int, int], list[Lost]] = {}
+        self._lost: dict[tuple[int, int], list[LostReply]] = {}
         self._recovered = False
 
     async def recover(self, reader: Reader, now: float) -> None:
@@ -47,20 +47,20 @@ class LostReplies:
                     for server, member, entry, at, meaning in rows:
                         typed, meant = meaning.split()
                         receipt = Receipt(entry, at, typed, meant)
-                        self._lost.setdefault((server, member), []).append(Lost(receipt, None))
+                        self._lost.setdefault((server, member), []).append(LostReply(receipt, None))
             self._recovered = True
 
     def add(self, call: Call, receipt: Receipt, reply: Reply, now: float) -> None:
         self._lost = {who: lost for who, lost in self._lost.items() if any(_is_recent(it, now) for it in lost)}
         self.remove(call, receipt.entry)
         lost = self._lost.setdefault((call.server, call.member), [])
-        lost[:] = [*lost, Lost(receipt, None if receipt.entry != call.id else reply)][-_KEPT:]
+        lost[:] = [*lost, LostReply(receipt, None if receipt.entry != call.id else reply)][-_KEPT:]
 
     def remove(self, call: Call, entry_id: int) -> None:
         if lost := self._lost.get((call.server, call.member)):
             lost[:] = [it for it in lost if it.receipt.entry != entry_id]
 
-    def of(self, call: Call, now: float) -> list[Lost]:
+    def of(self, call: Call, now: float) -> list[LostReply]:
         """The newest first."""
         return [it for it in reversed(self._lost.get((call.server, call.member), ())) if _is_recent(it, now)]
 
@@ -79,7 +79,7 @@ def as_meant(call: Call, summary: Text) -> str:
     return _digest(call, characters, lambda option: not characters or option not in _NAMING_OPTIONS)
 
 
-async def recall(table: Table, lost: Lost, *, erased_at: int | None) -> Reply | None:
+async def recall(table: Table, lost: LostReply, *, erased_at: int | None) -> Reply | None:
     """What the first command did, as things stand. None if anything has touched its characters since."""
     entry = await table.journal.entry(lost.receipt.entry)
     if entry is None or entry.undone or await table.journal.touched_since(entry.id):
@@ -109,7 +109,7 @@ def _characters_in(summary: Text) -> list[str]:
     return list(dict.fromkeys(it.character for it in people_in(summary) if isinstance(it, Name)))
 
 
-def _is_recent(lost: Lost, now: float) -> bool:
+def _is_recent(lost: LostReply, now: float) -> bool:
     return now - lost.receipt.at <= SECONDS
 
 

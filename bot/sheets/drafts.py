@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from bot.replies.blocks import bullet, lines
 from bot.replies.reply import RichRefusal
 from bot.replies.text import prose
+from bot.sheets.checks import check_length
 from bot.table.game import AnyGame
 from bot.table.records.characters import AnyCharacter, Character
-from bot.table.sheet_checks import check_length
 from bot.table.table import Table
 from engine.counters import Counter
 from engine.refusal import Refusal

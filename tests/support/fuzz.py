@@ -10,11 +10,11 @@ from bot.client.paging import paginate
 from bot.games.registry import LIBRARY
 from bot.pipeline.finish import finish
 from bot.replies.reply import refusal_reply
+from bot.sheets.checks import read_stats, write_stats
 from bot.storage.snapshot import Snapshot
 from bot.table.call import Call
 from bot.table.records.campaigns import Seat, Settings
 from bot.table.records.characters import Character
-from bot.table.sheet_checks import read_stats, write_stats
 from bot.table.table import Table
 from engine.refusal import Refusal
 from tests.support.dice import seeded

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.games.registry import LIBRARY
-from bot.table.sheet_checks import write_stats
+from bot.sheets.checks import write_stats
 from bot.terminal.drawing import draw_body
 
 PLAIN = "Body 4, Agility 3, Close Combat 2"
