@@ -80,13 +80,13 @@ async def create(interaction: discord.Interaction, name: str, stats: str):
 
 
 @damage.command(name="stun")
-async def damage_stun(interaction: discord.Interaction, amount: int):
-    await write(interaction, lambda _, hero: mark(hero, amount))
+async def damage_stun(interaction: discord.Interaction, amount: str):
+    await write(interaction, lambda _, hero: mark(hero, int(amount)))
 
 
 @heal.command(name="stun")
-async def heal_stun(interaction: discord.Interaction, amount: int):
-    await write(interaction, lambda _, hero: mark(hero, -amount))
+async def heal_stun(interaction: discord.Interaction, amount: str):
+    await write(interaction, lambda _, hero: mark(hero, -int(amount)))
 
 
 @client.event
