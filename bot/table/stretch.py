@@ -10,6 +10,7 @@ from bot.storage.entry import Change, Created, Deleted, Entry
 from bot.storage.models import entries, subjects
 from bot.table import visibility
 from bot.table.changes import Diverged, as_before
+from bot.table.fights import is_down
 from bot.table.pacing import paced_on_loop
 from bot.table.records.characters import AnyCharacter, Character
 from bot.table.records.fights import Fight
@@ -79,11 +80,7 @@ def _take_back(table: Table, stretch: Stretch, change: Change, told_by: Entry | 
         stretch.before[change.key] = before
         if before and not visibility.is_secret(before):
             stretch.earliest[change.key] = before
-        if told_by and before and after and _is_down(table, after) and not _is_down(table, before):
+        if told_by and before and after and is_down(table, after) and not is_down(table, before):
             for name in people_in(told_by.summary):
                 if isinstance(name, Name) and name.character == change.key:
                     stretch.fallen.setdefault(change.key, name)
-
-
-def _is_down(table: Table, character: AnyCharacter) -> bool:
-    return table.game_of(character).health(character).down
