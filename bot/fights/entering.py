@@ -70,9 +70,11 @@ def _make(table: Table, template: Template, count: int) -> list[AnyCharacter]:
     taken = {fold(character.name) for character in table.records.all(Character).values()}
     numbered = re.compile(rf"{re.escape(template.id)} ([0-9]+)")
     numbers = [int(found[1]) for name in taken if (found := numbered.fullmatch(name))]
-    start = max(numbers, default=int(template.id in taken)) + 1
+    if not numbers and template.id in taken:
+        numbers = [1]  # A lone Wolf counts as Wolf 1.
+    start = max(numbers, default=0) + 1
     names = [f"{template.name} {number}" for number in range(start, start + count)]
-    if count == start == 1:
+    if count == 1 and start == 1:
         names = [template.name]
     tracker_type = table.game(template.game).tracker_type
     return add_characters(

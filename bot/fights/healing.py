@@ -55,4 +55,5 @@ def heal(table: Table, patient: AnyCharacter, track: str, amount: int) -> Outcom
 def _how_much(track: str, amount: int) -> str:
     if track == ALL:
         return "fully"
-    return f"{amount} {track.upper() if len(track) == 2 else track.title()}"
+    name = "HP" if track == "hp" else track.title()
+    return f"{amount} {name}"

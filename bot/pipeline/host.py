@@ -168,9 +168,8 @@ class Host:
         table = self._table(call, snapshot)
         waiting = self._lost.of(call, table.now) if call.command or call.press else []
         for lost in waiting:
-            if lost.receipt.typed == lost_replies.as_typed(table) and (
-                done := await self._recall(call, snapshot, lost)
-            ):
+            same_words = lost.receipt.typed == lost_replies.as_typed(table)
+            if same_words and (done := await self._recall(call, snapshot, lost)):
                 return done
         reply, commit = await self._run(table, snapshot, body)
         if not (call.answerable and commit and commit.entry and commit.entry.summary):

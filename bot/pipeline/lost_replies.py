@@ -28,7 +28,7 @@ _NOTE = "Already done: the first reply was lost."
 class LostReply(NamedTuple):
     receipt: Receipt
     reply: Reply | None
-    """None after a restart."""
+    """None after a restart, or where what was lost was itself the recall of an earlier reply."""
 
 
 class LostReplies:
@@ -54,7 +54,7 @@ class LostReplies:
         self._lost = {who: lost for who, lost in self._lost.items() if any(_is_recent(it, now) for it in lost)}
         self.remove(call, receipt.entry)
         lost = self._lost.setdefault((call.server, call.member), [])
-        lost[:] = [*lost, LostReply(receipt, None if receipt.entry != call.id else reply)][-_KEPT:]
+        lost[:] = [*lost, LostReply(receipt, reply if receipt.entry == call.id else None)][-_KEPT:]
 
     def remove(self, call: Call, entry_id: int) -> None:
         if lost := self._lost.get((call.server, call.member)):

@@ -6,6 +6,7 @@ from bot.table.table import Table
 from engine.dice.faces import TypedFaces
 
 RECENT = 8
+_LONGEST_SUGGESTION = 100
 _COUNTED_SIDES = frozenset({2, 3, 4, 6, 8, 10, 12, 20, 100})
 
 
@@ -17,8 +18,9 @@ def note_roll(table: Table) -> None:
         recent = ()
     # Outside a server nothing may outlive a day, and these would.
     if table.call.kind != "outside":
-        if table.entry.rolled and len(table.entry.rolled) <= 100 and recent[:1] != (table.entry.rolled,):
-            recent = (table.entry.rolled, *(roll for roll in recent if roll != table.entry.rolled))[:RECENT]
+        rolled = table.entry.rolled
+        if rolled and len(rolled) <= _LONGEST_SUGGESTION and recent[:1] != (rolled,):
+            recent = (rolled, *(roll for roll in recent if roll != rolled))[:RECENT]
         if not isinstance(table.dice.source, TypedFaces):
             if visibility.dice_are_public(table):
                 open_ = combined(open_, _tally_of(table))

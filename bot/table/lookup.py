@@ -48,7 +48,7 @@ class Lookup:
             refusal.typed = typed
             raise refusal
         if not keys:
-            raise self._unknown(f"Nobody here is called {quote(text)}.", text, typed)
+            raise self._unknown(text, typed)
         return self._known[keys[0]]
 
     def matching(self, item: Item) -> list[AnyCharacter]:
@@ -100,10 +100,10 @@ class Lookup:
     def _names(self, keys: Iterable[str]) -> list[str]:
         return visibility.each_called(self._scope, [self._known[key] for key in keys])
 
-    def _unknown(self, cause: str, text: str, typed: str) -> Refusal:
+    def _unknown(self, text: str, typed: str) -> Refusal:
         names = self._names(sorted(self._known, key=natural))
         meant = self._with_commas(text) or nearest(text, [*names, PARTY])
-        return Refusal(cause, typed=typed, meant=meant, hint=_SEE_LIST)
+        return Refusal(f"Nobody here is called {quote(text)}.", typed=typed, meant=meant, hint=_SEE_LIST)
 
     def _with_commas(self, text: str) -> list[str]:
         """`Ana, Bo`, for `ana bo`."""
