@@ -9,7 +9,7 @@ from benchmarks.rig import side_by_side, time_each
 from bot.client.markdown import Pen
 from bot.games.notation import roll_expression
 from bot.pipeline.host import system_dice
-from bot.replies.blocks import Line
+from bot.replies.reply import Line
 from engine.dice.source import Cup
 from engine.reading.rolls.arithmetic import read_notation
 from engine.reading.rolls.requests import read_requests, take_visibility

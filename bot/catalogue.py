@@ -10,12 +10,11 @@ from importlib.util import find_spec
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands.command import Method, Verb
 from bot.commands.corrections import answer_press
+from bot.commands.handlers import Method, Verb
 from bot.commands.option_types import Option
 from bot.games.registry import GAMES
-from bot.replies.controls import LAPSED, tag_of
-from bot.replies.reply import EventualReply
+from bot.replies.reply import LAPSED, EventualReply, tag_of
 from bot.table.call import Press
 from bot.table.table import Table
 from engine.refusal import Refusal

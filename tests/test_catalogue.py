@@ -7,17 +7,14 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.catalogue import actions_of, commands_of, new_cogs
-from bot.commands.buttons import on_press
-from bot.commands.command import at_table
+from bot.commands.handlers import on_press, slash_command
 from bot.commands.option_types import FreeText
-from bot.replies.controls import Undo
-from bot.replies.reply import Reply
+from bot.replies.reply import Reply, Undo
 from bot.terminal.command_lines import read_options
 
 
 class Lending(Cog):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def lend(self, table, for_: Annotated[str, FreeText("What for")], due_by: Annotated[str, FreeText("When")] = ""):
         """Lend a hand"""
         return Reply()
@@ -26,16 +23,14 @@ class Lending(Cog):
 class SecondTrack(Cog):
     damage = app_commands.Group(name="damage", description="Take damage")
 
-    @damage.command()
-    @at_table()
+    @slash_command(group=damage)
     def hp(self, table):
         """Another game's HP"""
         return Reply()
 
 
 class BareDamage(Cog):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def damage(self, table):
         """Damage of no kind"""
         return Reply()

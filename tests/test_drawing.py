@@ -16,9 +16,8 @@ from bot.client.markdown import Pen
 from bot.client.paging import MESSAGE_LENGTH, PIECES, content, length, paginate, pieces
 from bot.client.symbols import Symbols, read_pictures
 from bot.pipeline.finish import numbered_page
-from bot.replies.blocks import Body, Captioned, Chart, Line, lines
-from bot.replies.controls import Button, Choice, Field, Form, Menu
-from bot.replies.text import Bar, Extra, Faces, Name, Run, Typable, bold, italic, prose, say
+from bot.replies.reply import Body, Button, Captioned, Chart, Choice, Field, Form, Line, Menu, lines
+from bot.replies.spans import Bar, Extra, Faces, Name, Run, Typable, bold, italic, prose, say
 from migrations.from_0001.markdown import Converter
 
 ID = "1" * 19

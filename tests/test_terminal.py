@@ -12,10 +12,8 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from bot.replies.blocks import lines
-from bot.replies.controls import Button, Choice, Field, Menu
-from bot.replies.reply import Reply
-from bot.replies.text import Faces
+from bot.replies.reply import Button, Choice, Field, Menu, Reply, lines
+from bot.replies.spans import Faces
 from bot.terminal.drawing import draw, draw_body
 from bot.terminal.pipe import Pipe
 from bot.terminal.play import take_lines

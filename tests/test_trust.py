@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 
 from bot.games.registry import LIBRARY
-from bot.replies.controls import tag_of
+from bot.replies.reply import tag_of
 from bot.terminal.command_lines import id_of
 from bot.terminal.shown_controls import Control, controls_of
 from tests.support.group import game_records

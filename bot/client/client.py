@@ -18,7 +18,7 @@ from bot.client.gateway import Arrivals, drop_unreadable_events
 from bot.client.paging import paginate
 from bot.client.symbols import Symbols, gather
 from bot.client.uploads import Uploads, fetch
-from bot.commands.command import Verb
+from bot.commands.handlers import Verb
 from bot.pipeline.host import Host, Work
 from bot.replies.reply import Reply, refusal_reply
 from bot.table.call import Call

@@ -11,8 +11,7 @@ from typing import Any, TypeAlias
 import discord
 
 from bot.client.paging import content
-from bot.replies.controls import Button, Choice, Field, Form, Menu
-from bot.replies.reply import Reply
+from bot.replies.reply import Button, Choice, Field, Form, Menu, Reply
 from bot.replies.walk import words
 from bot.table.call import Press
 from engine.text import shorten

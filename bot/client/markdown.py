@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.client.symbols import picture_name
-from bot.replies.blocks import Block, Captioned, Line
 from bot.replies.glyphs import bars, face_texts, marks_of, track
-from bot.replies.text import Bar, Extra, Faces, Name, Reference, Run, Styled, Text, Typable
+from bot.replies.reply import Block, Captioned, Line
+from bot.replies.spans import Bar, Extra, Faces, Name, Reference, Run, Styled, Text, Typable
 from bot.replies.walk import words
 
 _STYLES = {"bold": "**", "italic": "*", "struck": "~~"}

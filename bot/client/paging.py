@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from bot.client.markdown import Pen
 from bot.client.symbols import Symbols
-from bot.replies.blocks import Block, Body, Captioned, Chart, Line, hint, lines, small
-from bot.replies.text import Bar, Extra, Faces, ForGms, Name, Reference, Run, Styled, Text, Typable, joined
+from bot.replies.reply import Block, Body, Captioned, Chart, Line, hint, lines, small
+from bot.replies.spans import Bar, Extra, Faces, ForGms, Name, Reference, Run, Styled, Text, Typable, joined
 from bot.replies.walk import rewrite_body, words
 
 MESSAGE_LENGTH = 2000

@@ -13,7 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.catalogue import commands
-from bot.replies.text import Mark
+from bot.replies.spans import Mark
 
 log = logging.getLogger(__name__)
 

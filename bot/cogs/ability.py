@@ -3,20 +3,15 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from discord import app_commands
 from discord.ext.commands import GroupCog
 from msgspec.structs import replace
 
-from bot.commands.buttons import on_press
-from bot.commands.command import at_table
 from bot.commands.corrections import fixable
-from bot.commands.option_types import Suggested
-from bot.commands.suggestions import Own, among
+from bot.commands.handlers import on_press, slash_command
+from bot.commands.option_types import Own, Suggested, among
 from bot.fights.combat import require_abilities
-from bot.replies.blocks import heading, lines, small
-from bot.replies.controls import Action, Field, Form
-from bot.replies.reply import Reply
-from bot.replies.text import Typable, say
+from bot.replies.reply import Action, Field, Form, Reply, heading, lines, small
+from bot.replies.spans import Typable, say
 from bot.sheets.abilities import CLAUSES_LENGTH, clauses_of, next_clauses, pattern_fields, whole_line, with_ability
 from bot.table import visibility
 from bot.table.call import Press
@@ -64,8 +59,7 @@ def _owned(table: Table, typed: str, others: Mapping[str, Any]) -> list[str]:
 
 
 class Abilities(GroupCog, name="ability", description="Spells, feats, weapons and actions on a sheet"):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def add(
         self,
         table: Table,
@@ -101,8 +95,7 @@ class Abilities(GroupCog, name="ability", description="Spells, feats, weapons an
         with fixable(form, answers):
             return _add(table, who, name, clauses_of(table.game_of(who), answers))
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def remove(
         self, table: Table, name: Annotated[str, Suggested("Which one", _owned)], character: Own = None
     ) -> Reply:

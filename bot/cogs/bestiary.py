@@ -6,19 +6,15 @@ from typing import Annotated, Any
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands import suggestions
-from bot.commands.buttons import on_press
-from bot.commands.command import at_table
 from bot.commands.corrections import fixable
-from bot.commands.option_types import Attachment, FreeText, Suggested
+from bot.commands.handlers import on_press, slash_command
+from bot.commands.option_types import Attachment, FreeText, Suggested, among
 from bot.exports.formats import CharacterFile, read_file
 from bot.exports.saved_characters import restore_character
 from bot.games.registry import SystemKey
-from bot.layouts.sheets import joined_notes, notes_field, show_counters, show_notes, stats_field, with_remarks
-from bot.replies.blocks import Body, Captioned, heading, hint, lines
-from bot.replies.controls import Action, Field, Form, Refill
-from bot.replies.reply import Reply
-from bot.replies.text import Text, bold, dotted, listed, prose, say
+from bot.layouts.sheet_layout import joined_notes, notes_field, show_counters, show_notes, stats_field, with_remarks
+from bot.replies.reply import Action, Body, Captioned, Field, Form, Refill, Reply, heading, hint, lines
+from bot.replies.spans import Text, bold, dotted, listed, prose, say
 from bot.sheets.drafts import Draft, read_typed
 from bot.sheets.files import is_export, read_sheets
 from bot.sheets.stats_line import write_stats
@@ -44,7 +40,7 @@ class TemplateForm(Action, frozen=True, tag="template"):
 def _names(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
     if not table.gm:
         return []
-    return suggestions.among(typed, sorted(template.name for template in table.records.all(Template).values()))
+    return among(typed, sorted(template.name for template in table.records.all(Template).values()))
 
 
 Name = Annotated[str, Suggested("The kind of creature: Wolf", _names, _NAME_LENGTH)]
@@ -53,8 +49,7 @@ Name = Annotated[str, Suggested("The kind of creature: Wolf", _names, _NAME_LENG
 class Bestiary(Cog):
     bestiary = app_commands.Group(name="bestiary", description="Sheets to make NPCs from")
 
-    @bestiary.command()
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM, group=bestiary)
     def add(
         self,
         table: Table,
@@ -82,8 +77,7 @@ class Bestiary(Cog):
             draft = read_typed(table, stats, read_name(name), action.game)
             return _keep(table, [draft], notes)
 
-    @bestiary.command(name="import")
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM, group=bestiary)
     async def import_(
         self,
         table: Table,
@@ -97,8 +91,7 @@ class Bestiary(Cog):
             return _keep(table, [draft])
         return _keep(table, await read_sheets(table, file, None, system, _check_room))
 
-    @bestiary.command(name="list")
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM, group=bestiary)
     def list_(self, table: Table) -> Reply:
         """The sheets in the bestiary"""
         table.entry.visibility = "npc"
@@ -111,8 +104,7 @@ class Bestiary(Cog):
         )
         return Reply(lines(heading("Bestiary"), *rows))
 
-    @bestiary.command()
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM, group=bestiary)
     def remove(self, table: Table, name: Name) -> Reply:
         """Take a sheet out of the bestiary"""
         names = [template.name for template in table.records.all(Template).values()]

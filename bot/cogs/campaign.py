@@ -3,17 +3,12 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.commands.buttons import Offered, check_confirmation, on_offer
-from bot.commands.command import at_table
-from bot.commands.option_types import FreeText, Member, Suggested
-from bot.commands.suggestions import among
-from bot.replies.blocks import Body, heading, hint, lines, small
-from bot.replies.controls import Action
-from bot.replies.reply import Reply
-from bot.replies.text import Reference, bold, dotted, listed, mention, say
+from bot.commands.handlers import Offered, check_confirmation, on_offer, slash_command
+from bot.commands.option_types import FreeText, Member, Suggested, among
+from bot.replies.reply import Action, Body, Reply, heading, hint, lines, small
+from bot.replies.spans import Reference, bold, dotted, listed, mention, say
 from bot.storage.erasure.extent import Erasure
 from bot.table import limits
 from bot.table.call import Rank
@@ -40,8 +35,7 @@ NewName = Annotated[str, FreeText("What the campaign is called", limits.NAME_LEN
 
 
 class Campaigns(GroupCog, name="campaign", description="Separate games on one server"):
-    @app_commands.command()
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM)
     def start(self, table: Table, name: NewName) -> Reply:
         """Make this channel and its threads a campaign of their own"""
         _require_channels_gm(table)
@@ -57,8 +51,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
         )
         return Reply(body)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def join(self, table: Table, name: Annotated[str, Suggested("Which campaign", _own_campaigns)]) -> Reply:
         """Play a campaign in this channel or thread too. For a GM of both"""
         campaign = _named(table, name)
@@ -71,8 +64,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
         table.require(Rank.GM, "add a channel to it")
         return Reply(lines(heading(f"This {_place(table)} now plays {campaign.name}")))
 
-    @app_commands.command()
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM)
     def leave(self, table: Table) -> Reply:
         """Take this channel or thread out of its campaign"""
         _require_channels_gm(table)
@@ -89,8 +81,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
             plays = f"It plays {now.name} again."
         return Reply(lines(heading(f"This {_place(table)} leaves {left.name}"), plays, kept))
 
-    @app_commands.command(name="list")
-    @at_table()
+    @slash_command()
     def list_(self, table: Table) -> Reply:
         """This server's campaigns, with their channels and GMs"""
         campaigns = sorted(table.records.all(Campaign).values(), key=lambda campaign: campaign.name.casefold())
@@ -101,8 +92,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
         rows = [_row(table, campaign) for campaign in campaigns]
         return Reply(lines(heading("Campaigns"), *rows, first, small("Every other channel")), private=True)
 
-    @app_commands.command()
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM)
     def rename(self, table: Table, name: NewName) -> Reply:
         """Rename this channel's campaign"""
         campaign = _here(table)
@@ -110,8 +100,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
         put_campaign(table, renamed)
         return Reply(lines(heading(f"{campaign.name} is now {renamed.name}")))
 
-    @app_commands.command()
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM)
     def gm(self, table: Table, member: Annotated[int, Member("Whom to add, or to remove if they are a GM")]) -> Reply:
         """Add or remove a GM of this channel's campaign"""
         if table.campaign == FIRST_CAMPAIGN:
@@ -126,8 +115,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
         put_campaign(table, campaign.updated(gms=others))
         return Reply(lines(heading(mention(member), f" is no longer a GM of {campaign.name}")))
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def delete(
         self,
         table: Table,

@@ -7,16 +7,14 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.commands.command import at_table, group
-from bot.commands.option_types import Attachment, Flag, FreeText
-from bot.commands.suggestions import Own
+from bot.commands.handlers import shared_group, slash_command
+from bot.commands.option_types import Attachment, Flag, FreeText, Own
 from bot.exports.formats import CharacterFile, read_file, write_file
 from bot.exports.saved_characters import restore_character, save_character
 from bot.games.registry import SystemKey
-from bot.layouts.sheets import introduce, with_remarks
-from bot.replies.blocks import heading, hint, lines
-from bot.replies.reply import File, Reply
-from bot.replies.text import listed, say
+from bot.layouts.sheet_layout import introduce, with_remarks
+from bot.replies.reply import File, Reply, heading, hint, lines
+from bot.replies.spans import listed, say
 from bot.sheets.drafts import Draft
 from bot.sheets.files import is_export, read_sheets
 from bot.table import limits
@@ -30,10 +28,9 @@ from engine.text import fold
 
 
 class CharacterFiles(Cog):
-    character = group("character")
+    character = shared_group("character")
 
-    @character.command(name="export")
-    @at_table()
+    @slash_command(group=character, name="export")
     def export_character(self, table: Table, character: Own = None) -> Reply:
         """Save a character as a file, damage included"""
         who = table.characters.controlled_one(character)
@@ -43,8 +40,7 @@ class CharacterFiles(Cog):
             lines(heading(named(who)), hint("`/character import` opens this on any server.")), private=True, file=file
         )
 
-    @character.command(name="import")
-    @at_table()
+    @slash_command(group=character, name="import")
     async def import_character(
         self,
         table: Table,

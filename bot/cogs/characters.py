@@ -4,18 +4,22 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.commands import suggestions
-from bot.commands.buttons import on_press
-from bot.commands.command import at_table, group
+from bot.commands.handlers import on_press, shared_group, slash_command
 from bot.commands.long_lists import list_page, turned
-from bot.commands.option_types import FreeText, Member, Suggested
-from bot.commands.suggestions import NAMES_LENGTH, Anyone, Own
+from bot.commands.option_types import (
+    NAMES_LENGTH,
+    Anyone,
+    FreeText,
+    Member,
+    Own,
+    Suggested,
+    suggest_controlled,
+    suggest_several,
+)
 from bot.fights.cards import CardLog, turn_card
-from bot.layouts.sheets import remark, sheet_and_tracker
-from bot.replies.blocks import Line, heading, hint, lines, small
-from bot.replies.controls import Action
-from bot.replies.reply import Reply
-from bot.replies.text import Text, bold, dotted, listed, mention, prose, say
+from bot.layouts.sheet_layout import remark, sheet_and_tracker
+from bot.replies.reply import Action, Line, Reply, heading, hint, lines, small
+from bot.replies.spans import Text, bold, dotted, listed, mention, prose, say
 from bot.table import limits, visibility
 from bot.table.call import Press
 from bot.table.characters.newcomers import (
@@ -41,10 +45,9 @@ class CharactersPage(Action, frozen=True, tag="characters"):
 
 
 class Characters(Cog):
-    character = group("character")
+    character = shared_group("character")
 
-    @character.command()
-    @at_table()
+    @slash_command(group=character)
     def show(self, table: Table, character: Anyone = None) -> Reply:
         """A character's sheet and tracker"""
         who = visibility.check_readable(table, table.characters.named_or_default(character))
@@ -52,8 +55,7 @@ class Characters(Cog):
         footnote = remark(say("" if who.owner is None else "Played by ", _owner(table, who)))
         return Reply(lines(title, sheet_and_tracker(table, who), footnote), private=True)
 
-    @character.command(name="list")
-    @at_table()
+    @slash_command(group=character)
     def list_(self, table: Table) -> Reply:
         """The characters here"""
         reply = _character_list(table, 0)
@@ -64,17 +66,15 @@ class Characters(Cog):
     def turn_page(self, table: Table, page: CharactersPage, press: Press) -> Reply:
         return turned(_character_list(table, page.place), press)
 
-    @character.command()
-    @at_table()
-    def use(self, table: Table, name: Annotated[str, Suggested("Whom to play", suggestions.controlled)]) -> Reply:
+    @slash_command(group=character)
+    def use(self, table: Table, name: Annotated[str, Suggested("Whom to play", suggest_controlled)]) -> Reply:
         """Choose your active character"""
         who = table.characters.controlled_one(name)
         seat(table, table.member, who)
         accept_gift(table, who)
         return Reply(lines(heading(named(who), f" is your active {table.game_of(who).title} character")), private=True)
 
-    @character.command()
-    @at_table()
+    @slash_command(group=character)
     def rename(
         self, table: Table, name: Annotated[str, FreeText("The new name", limits.NAME_LENGTH)], character: Own = None
     ) -> Reply:
@@ -85,8 +85,7 @@ class Characters(Cog):
         table.records.put(renamed)
         return confided(Reply(lines(heading(named(who), " is now ", named(renamed)))), [who])
 
-    @character.command()
-    @at_table()
+    @slash_command(group=character)
     def give(
         self, table: Table, member: Annotated[int, Member("Who will play the character")], character: Own = None
     ) -> Reply:
@@ -104,8 +103,7 @@ class Characters(Cog):
         seat(table, member, given, active=False)
         return _handed_to(table, member, given, say(named(given), " now belongs to ", mention(member)))
 
-    @character.command()
-    @at_table()
+    @slash_command(group=character)
     def lend(
         self,
         table: Table,
@@ -131,12 +129,11 @@ class Characters(Cog):
         reply.body = lines(reply.body, hint("To end the loan, `/character lend` to the owner."))
         return reply
 
-    @character.command()
-    @at_table()
+    @slash_command(group=character)
     def delete(
         self,
         table: Table,
-        name: Annotated[str, Suggested("Names with commas, or Wolf*", suggestions.several, NAMES_LENGTH)],
+        name: Annotated[str, Suggested("Names with commas, or Wolf*", suggest_several, NAMES_LENGTH)],
     ) -> Reply:
         """Delete characters. Undo brings them back"""
         doomed = table.characters.controlled_targets(name.strip() or " ")

@@ -7,11 +7,9 @@ from discord.ext.commands import Cog
 from msgspec.structs import replace
 
 from bot.catalogue import commands, handler_of, run_press
-from bot.commands.buttons import Offered, on_offer, on_press
-from bot.commands.command import with_uploads
+from bot.commands.handlers import Offered, on_offer, on_press, with_uploads
 from bot.pipeline.finish import numbered_page
-from bot.replies.controls import GONE, Answered, Button, Pages, Refill, Rerun, Resubmit, Share
-from bot.replies.reply import Reply
+from bot.replies.reply import GONE, Answered, Button, Pages, Refill, Reply, Rerun, Resubmit, Share
 from bot.rolls.sequels import offers_of
 from bot.table import visibility
 from bot.table.call import Press

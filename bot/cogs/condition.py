@@ -4,18 +4,15 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from discord import app_commands
 from discord.ext.commands import GroupCog
 from msgspec.structs import replace
 
-from bot.commands.buttons import Offered, on_offer
-from bot.commands.command import at_table
-from bot.commands.option_types import FreeText, Number, Suggested
-from bot.commands.suggestions import NAMES_LENGTH, Several, among
+from bot.commands.handlers import Offered, on_offer, slash_command
+from bot.commands.option_types import NAMES_LENGTH, FreeText, Number, Several, Suggested, among
 from bot.fights.afflicting import Combine, give_condition, offer_conditions, vocabulary_for, with_turn_reviewed
-from bot.layouts.trackers import Outcome, report
+from bot.layouts.tracker_layout import Outcome, report
 from bot.replies.reply import Reply
-from bot.replies.text import say
+from bot.replies.spans import say
 from bot.table import visibility
 from bot.table.characters.newcomers import read_name
 from bot.table.fights.bearers import end_conditions, put_condition
@@ -60,8 +57,7 @@ def _to_remove(table: Table, typed: str, others: Mapping[str, Any]) -> list[str]
 
 
 class Conditions(GroupCog, name="condition", description="Injuries and anything else that weighs on a character"):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def add(
         self,
         table: Table,
@@ -109,8 +105,7 @@ class Conditions(GroupCog, name="condition", description="Injuries and anything 
             outcomes.append(Outcome(bearer, say(named(bearer), f": {condition.name}")))
         return report(table, outcomes, boxes=False)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def remove(
         self,
         table: Table,

@@ -5,16 +5,12 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Annotated, Any
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands import suggestions
-from bot.commands.command import at_table
-from bot.commands.option_types import Suggested, Suggestion
-from bot.commands.suggestions import NAMES_LENGTH, Several
-from bot.replies.blocks import Captioned, heading, lines, small
-from bot.replies.reply import Reply
-from bot.replies.text import LIST, bold, dotted, joined, listed, say
+from bot.commands.handlers import slash_command
+from bot.commands.option_types import NAMES_LENGTH, Several, Suggested, Suggestion, among, named_in, suggest_known
+from bot.replies.reply import Captioned, Reply, heading, lines, small
+from bot.replies.spans import LIST, bold, dotted, joined, listed, say
 from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import called, confided, may_read, named, secret
@@ -28,13 +24,13 @@ _COMMON = ("gold", "xp", "arrows")
 
 def _suggest(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[Suggestion]:
     """A suggestion is sent as it is picked, so each is a whole change."""
-    who = suggestions.named_in(table, others.get("target")) or table.characters.default(None)
+    who = named_in(table, others.get("target")) or table.characters.default(None)
     own = {counter.name: counter for counter in who.counters} if who and may_read(table, who) else {}
     name = typed.rstrip("0123456789+-/ ")
     amount = typed[len(name) :].strip()
     if amount[-1:].isdigit():
         yield typed
-    for found in suggestions.among(name, own or _COMMON):
+    for found in among(name, own or _COMMON):
         if amount[-1:].isdigit():
             yield f"{found} {amount}"
         elif found in own:
@@ -46,15 +42,14 @@ def _suggest(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[Su
 
 
 class Counters(Cog):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def counter(
         self,
         table: Table,
         change: Annotated[str, Suggested("gold 12 sets, gold -5 changes, arrows 10/10 has a maximum", _suggest, 200)],
         target: Several = None,
         to: Annotated[
-            str | None, Suggested("Hand the amount over to this character", suggestions.known, NAMES_LENGTH)
+            str | None, Suggested("Hand the amount over to this character", suggest_known, NAMES_LENGTH)
         ] = None,
     ) -> Reply:
         """Keep count of gold, arrows or anything else"""

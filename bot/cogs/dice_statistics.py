@@ -3,15 +3,13 @@
 from functools import reduce
 from typing import Annotated
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands.command import at_table
+from bot.commands.handlers import slash_command
 from bot.commands.option_types import Member
 from bot.pipeline.roll_tallies import combined
-from bot.replies.blocks import Body, Chart, heading, lines, small
-from bot.replies.reply import Reply
-from bot.replies.text import Text, bold, dotted, mention
+from bot.replies.reply import Body, Chart, Reply, heading, lines, small
+from bot.replies.spans import Text, bold, dotted, mention
 from bot.table import visibility
 from bot.table.records.members import Rolls
 from bot.table.table import Table
@@ -23,8 +21,7 @@ _MOST_BARS = 12
 
 
 class Stats(Cog):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def stats(self, table: Table, member: Annotated[int | None, Member("Whose dice, if not yours")] = None) -> Reply:
         """The faces rolled, beside what fair dice would give"""
         member = member or table.member

@@ -3,21 +3,15 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.commands.buttons import Offered, on_offer
-from bot.commands.command import at_table
-from bot.commands.option_types import FreeText, Number, Suggested
-from bot.commands.suggestions import Own, among
-from bot.layouts.rolls import side, what_was_rolled
-from bot.replies.blocks import heading, hint, lines
-from bot.replies.controls import Action
-from bot.replies.reply import Reply
-from bot.replies.text import Reference, Text, bold, dotted, prose, say
-from bot.rolls.roll_options import RealDice, Roll
+from bot.commands.handlers import Offered, on_offer, slash_command
+from bot.commands.option_types import FreeText, Number, Own, Suggested, among
+from bot.layouts.roll_layout import side, what_was_rolled
+from bot.replies.reply import Action, Reply, heading, hint, lines
+from bot.replies.spans import Reference, Text, bold, dotted, prose, say
 from bot.rolls.sequels import carry_on, check_may_revise, revised
-from bot.rolls.typed_rolls import read_once
+from bot.rolls.typed_rolls import RealDice, Roll, read_once
 from bot.table import limits
 from bot.table.characters.newcomers import read_name
 from bot.table.records.campaigns import Task
@@ -49,8 +43,7 @@ class TaskRoll(Action, frozen=True, tag="task-roll"):
 
 
 class Extended(GroupCog, name="extended", description="Tasks that take many rolls"):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def start(
         self,
         table: Table,
@@ -70,8 +63,7 @@ class Extended(GroupCog, name="extended", description="Tasks that take many roll
         each = task.interval and f"Each roll takes {task.interval}."
         return Reply(lines(heading(f"{name} · {progress(task)}"), each, hint("Work on it with `/extended roll`.")))
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def roll(self, table: Table, name: TaskName, dice: Roll, character: Own = None, faces: RealDice = None) -> Reply:
         """Work on a task for one interval"""
         task = _unfinished(find_task(table, name))
@@ -96,8 +88,7 @@ class Extended(GroupCog, name="extended", description="Tasks that take many roll
         task = _unfinished(task).advanced(result.progress - roll.worth)
         return _worked_on(table, task, result, roll.who, roll.character, roll.first)
 
-    @app_commands.command(name="list")
-    @at_table()
+    @slash_command()
     def list_(self, table: Table) -> Reply:
         """The tasks that you know of"""
         tasks = known_tasks(table)
@@ -107,8 +98,7 @@ class Extended(GroupCog, name="extended", description="Tasks that take many roll
         private = not all(is_public(table, task) for task in tasks.values())
         return Reply(lines(heading("Tasks"), *rows), private=private)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def end(self, table: Table, name: TaskName) -> Reply:
         """Put a task away, finished or not"""
         task = find_task(table, name)

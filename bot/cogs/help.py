@@ -3,19 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.catalogue import Command, commands
-from bot.commands.buttons import on_press
-from bot.commands.command import at_table
-from bot.commands.option_types import Suggested
-from bot.commands.suggestions import among
+from bot.commands.handlers import on_press, slash_command
+from bot.commands.option_types import Suggested, among
 from bot.fights.combat import require_abilities
-from bot.replies.blocks import Body, bullet, heading, hint, lines, small
-from bot.replies.controls import GONE, Action, Choice, Menu
-from bot.replies.reply import Reply
-from bot.replies.text import Typable, dotted, prose
+from bot.replies.reply import GONE, Action, Body, Choice, Menu, Reply, bullet, heading, hint, lines, small
+from bot.replies.spans import Typable, dotted, prose
 from bot.table.call import Press, Rank
 from bot.table.characters.roster import create_button
 from bot.table.game import System
@@ -87,8 +82,7 @@ def _guides(table: Table) -> dict[str, str]:
 
 
 class Help(Cog):
-    @app_commands.command()
-    @at_table(anywhere=True)
+    @slash_command(anywhere=True)
     def help(
         self, table: Table, topic: Annotated[str | None, Suggested("A command or a game", _topics)] = None
     ) -> Reply:

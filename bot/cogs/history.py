@@ -2,17 +2,12 @@
 
 from typing import Annotated
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands import suggestions
-from bot.commands.buttons import on_press
-from bot.commands.command import at_table
-from bot.commands.option_types import Suggested
-from bot.replies.blocks import Body, heading, lines, small
-from bot.replies.controls import Action, Button
-from bot.replies.reply import Reply
-from bot.replies.text import Reference, Text, mention, struck
+from bot.commands.handlers import on_press, slash_command
+from bot.commands.option_types import Suggested, suggest_known
+from bot.replies.reply import Action, Body, Button, Reply, heading, lines, small
+from bot.replies.spans import Reference, Text, mention, struck
 from bot.storage.entry import Entry
 from bot.storage.journal_queries import NEWEST
 from bot.table import visibility
@@ -31,12 +26,11 @@ class HistoryPage(Action, frozen=True, tag="history"):
 
 
 class History(Cog):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     async def history(
         self,
         table: Table,
-        character: Annotated[str | None, Suggested("Only this character's", suggestions.known)] = None,
+        character: Annotated[str | None, Suggested("Only this character's", suggest_known)] = None,
     ) -> Reply:
         """The table's rolls and changes, newest first"""
         return await _page(table, table.characters.find(character) if character else None, NEWEST)

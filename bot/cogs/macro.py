@@ -3,19 +3,15 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.commands.command import at_table
-from bot.commands.option_types import FreeText, Suggested
-from bot.commands.suggestions import among
-from bot.replies.blocks import heading, lines, small
-from bot.replies.reply import Reply
-from bot.replies.text import bold, dotted, prose
+from bot.commands.handlers import slash_command
+from bot.commands.option_types import FreeText, Suggested, among
+from bot.replies.reply import Reply, heading, lines, small
+from bot.replies.spans import bold, dotted, prose
 from bot.rolls.macros import macros_of, read_macro_name, set_macros
-from bot.rolls.roll_options import Roll
 from bot.rolls.roll_reader import RollReader
-from bot.rolls.typed_rolls import read_rolls
+from bot.rolls.typed_rolls import Roll, read_rolls
 from bot.table import limits
 from bot.table.characters.roster import NoCharacter
 from bot.table.table import Table
@@ -28,8 +24,7 @@ def _macros(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
 
 
 class Macro(GroupCog, name="macro", description="Your saved rolls on this server"):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def save(
         self, table: Table, name: Annotated[str, FreeText("What to type in /roll", limits.NAME_LENGTH)], dice: Roll
     ) -> Reply:
@@ -48,8 +43,7 @@ class Macro(GroupCog, name="macro", description="Your saved rolls on this server
         usage = small(f"Roll it with /roll {name}, or add to it: /roll {name} +2")
         return Reply(lines(heading(f"Saved {name}"), roll, usage), private=True)
 
-    @app_commands.command(name="list")
-    @at_table()
+    @slash_command()
     def list_(self, table: Table) -> Reply:
         """Your macros"""
         rows = [dotted(bold(name), roll) for name, roll in sorted(macros_of(table, table.member).items())]
@@ -57,8 +51,7 @@ class Macro(GroupCog, name="macro", description="Your saved rolls on this server
             return Reply(lines(prose("You have no macros. Make one with `/macro save`.")), private=True)
         return Reply(lines(heading("Your macros"), *rows), private=True)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def delete(self, table: Table, name: Annotated[str, Suggested("Which macro", _macros)]) -> Reply:
         """Delete a macro"""
         macros = macros_of(table, table.member)

@@ -4,20 +4,15 @@ from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
-from discord import app_commands
 from discord.ext.commands import Cog
 from msgspec.structs import replace
 
-from bot.commands.buttons import Offered, entry_of, on_offer
-from bot.commands.command import at_table
 from bot.commands.corrections import fixable
-from bot.commands.option_types import Suggested
-from bot.commands.suggestions import AnySeveral, Own
-from bot.layouts.contests import contest_reply
-from bot.layouts.rolls import side, what_was_rolled
-from bot.replies.controls import Field, Form
-from bot.replies.reply import Reply
-from bot.replies.text import mention
+from bot.commands.handlers import Offered, entry_of, on_offer, slash_command
+from bot.commands.option_types import AnySeveral, Own, Suggested
+from bot.layouts.roll_layout import contest_reply, side, what_was_rolled
+from bot.replies.reply import Field, Form, Reply
+from bot.replies.spans import mention
 from bot.rolls.opposition import (
     both_rolls,
     find_targets,
@@ -27,10 +22,9 @@ from bot.rolls.opposition import (
     roll_side,
     with_veil_moved,
 )
-from bot.rolls.roll_options import RealDice, Roll, suggest_rolls
 from bot.rolls.roll_reader import ParsedRoll
 from bot.rolls.sequels import Series, carry_on, check_may_revise, offers_of, revised
-from bot.rolls.typed_rolls import Veil, read_once, veil_of
+from bot.rolls.typed_rolls import RealDice, Roll, Veil, read_once, suggest_rolls, veil_of
 from bot.storage.entry import follower_key
 from bot.table.challenge import Challenge, ContestRoll, Inflict
 from bot.table.records.characters import AnyCharacter
@@ -50,8 +44,7 @@ Against = Annotated[
 
 
 class Opposing(Cog):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def oppose(
         self,
         table: Table,

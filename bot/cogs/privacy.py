@@ -2,12 +2,9 @@
 
 from discord.ext.commands import Cog
 
-from bot.commands.buttons import Offered, check_confirmation, on_offer
-from bot.commands.command import at_table, group
-from bot.replies.blocks import heading, hint, lines
-from bot.replies.controls import Action
-from bot.replies.reply import Reply
-from bot.replies.text import joined, listed, say
+from bot.commands.handlers import Offered, check_confirmation, on_offer, shared_group, slash_command
+from bot.replies.reply import Action, Reply, heading, hint, lines
+from bot.replies.spans import joined, listed, say
 from bot.storage.erasure.extent import Erasure
 from bot.table.call import Rank
 from bot.table.personal_data import characters_of_member, erase_member
@@ -26,10 +23,9 @@ class EraseServer(Action, frozen=True, tag="erase-server"):
 
 
 class Privacy(Cog):
-    data = group("data")
+    data = shared_group("data")
 
-    @data.command(name="forget-me")
-    @at_table()
+    @slash_command(group=data)
     def forget_me(self, table: Table) -> Reply:
         """Erase your characters, macros and history on this server"""
         names = listed(map(named, characters_of_member(table)))
@@ -46,8 +42,7 @@ class Privacy(Cog):
         await erase_member(table)
         return Reply(lines(heading("Your data on this server is erased")), private=True)
 
-    @data.command(name="erase-server")
-    @at_table(Rank.MANAGER)
+    @slash_command(Rank.MANAGER, group=data)
     def erase_server(self, table: Table) -> Reply:
         """Erase everything that Tallybones keeps for this server"""
         body = lines(

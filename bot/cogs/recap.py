@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands.command import at_table
-from bot.layouts.trackers import tracker
-from bot.replies.blocks import Body, Line, bullet, heading, lines, small
-from bot.replies.controls import Button, Share
-from bot.replies.reply import Reply
-from bot.replies.text import DOT, Bar, Reference, Text, bold, dotted, listed, parts_of, say
+from bot.commands.handlers import slash_command
+from bot.layouts.tracker_layout import tracker
+from bot.replies.reply import Body, Button, Line, Reply, Share, bullet, heading, lines, small
+from bot.replies.spans import DOT, Bar, Reference, Text, bold, dotted, listed, parts_of, say
 from bot.table import visibility
 from bot.table.characters.roster import in_order
 from bot.table.journal.stretch import Stretch, last_stretch
@@ -25,8 +22,7 @@ _CHANGES_LENGTH = 150
 
 
 class Recap(Cog):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     async def recap(self, table: Table) -> Reply:
         """The last stretch of play: fights, who fell, wounds, changes and open tasks"""
         stretch = await last_stretch(table)

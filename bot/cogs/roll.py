@@ -2,27 +2,20 @@
 
 from typing import Annotated
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands import suggestions
-from bot.commands.buttons import Offered, on_offer
-from bot.commands.command import at_table
-from bot.commands.option_types import Suggested
-from bot.commands.suggestions import Anyone, Several
+from bot.commands.handlers import Offered, on_offer, slash_command
+from bot.commands.option_types import Anyone, Several, Suggested, suggest_known
 from bot.fights.combat import require_combat
 from bot.fights.repertoire import ability_in, find_ability, usual_weapon
 from bot.fights.using import declare
 from bot.games.registry import SystemKey
-from bot.layouts.rolls import roll_reply, rolls_reply, show_odds
-from bot.replies.blocks import lines, small
-from bot.replies.controls import Button, Rerun, Reveal, Share, View
-from bot.replies.reply import Reply, RichRefusal
-from bot.replies.text import Text, mention, prose, say
+from bot.layouts.roll_layout import roll_reply, rolls_reply, show_odds
+from bot.replies.reply import Button, Reply, Rerun, Reveal, RichRefusal, Share, View, lines, small
+from bot.replies.spans import Text, mention, prose, say
 from bot.rolls.opposition import both_rolls
-from bot.rolls.roll_options import RealDice, Roll
 from bot.rolls.roll_reader import ParsedRoll
-from bot.rolls.typed_rolls import Veil, only_roll, read_once, read_rolls, veil_of
+from bot.rolls.typed_rolls import RealDice, Roll, Veil, only_roll, read_once, read_rolls, veil_of
 from bot.table import visibility
 from bot.table.records.characters import AnyCharacter
 from bot.table.rolls import Byline, Odds
@@ -33,12 +26,11 @@ from engine.reading.rolls.labels import Opposed
 from engine.refusal import Refusal
 from engine.text import fold, shorten
 
-Against = Annotated[str | None, Suggested("With attack or an ability's name: against whom", suggestions.known)]
+Against = Annotated[str | None, Suggested("With attack or an ability's name: against whom", suggest_known)]
 
 
 class Rolling(Cog):
-    @app_commands.command()
-    @at_table(anywhere=True)
+    @slash_command(anywhere=True)
     def roll(
         self,
         table: Table,
@@ -94,8 +86,7 @@ class Rolling(Cog):
             raise Refusal("Only GMs, and a player who rolled it, can view that roll.")
         return Reply(offered.data.body, offered.data.buttons, private=True, paged=True)
 
-    @app_commands.command()
-    @at_table(anywhere=True)
+    @slash_command(anywhere=True)
     def odds(
         self, table: Table, dice: Roll, character: Anyone = None, system: SystemKey = None, target: Against = None
     ) -> Reply:

@@ -7,18 +7,15 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.commands.buttons import on_press
-from bot.commands.command import at_table, group
+from bot.commands.handlers import on_press, shared_group, slash_command
 from bot.commands.option_types import Attachment
 from bot.exports.bounded_json import MOST_ENTRIES, read_part
 from bot.exports.formats import Contents, ServerFile, read_file, read_id
 from bot.exports.saved_characters import importing
 from bot.exports.server_export import ServerExport
 from bot.exports.server_import import Arrival, import_campaigns, is_foreign
-from bot.replies.blocks import Body, Line, heading, hint, lines, small
-from bot.replies.controls import Action, Button
-from bot.replies.reply import File, Reply
-from bot.replies.text import Reference, bold, dotted, listed, say
+from bot.replies.reply import Action, Body, Button, File, Line, Reply, heading, hint, lines, small
+from bot.replies.spans import Reference, bold, dotted, listed, say
 from bot.rolls.macros import macros_of, read_macro_name, set_macros
 from bot.table import limits
 from bot.table.call import Press, Rank, Upload
@@ -46,10 +43,9 @@ class NextFile(Action, frozen=True, tag="export"):
 
 
 class ServerFiles(Cog):
-    data = group("data")
+    data = shared_group("data")
 
-    @data.command(name="export")
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM, group=data, name="export")
     async def export_server(self, table: Table) -> Reply:
         """Save the campaigns that you run as a file: characters, bestiary, macros and settings"""
         return await _export(ServerExport(table), number=1, start=0)
@@ -62,8 +58,7 @@ class ServerFiles(Cog):
             raise Refusal("The server has changed since the last file. Start again with `/data export`.")
         return await _export(export, action.number, action.start)
 
-    @data.command(name="import")
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM, group=data, name="import")
     async def import_server(
         self, table: Table, file: Annotated[Upload, Attachment("A file from /data export", limits.SERVER_FILE_BYTES)]
     ) -> Reply:

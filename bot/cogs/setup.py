@@ -3,16 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.commands.command import at_table
-from bot.commands.option_types import OneOf, Role, Suggested
-from bot.commands.suggestions import among
+from bot.commands.handlers import slash_command
+from bot.commands.option_types import OneOf, Role, Suggested, among
 from bot.games.registry import LIBRARY
-from bot.replies.blocks import heading, lines, small
-from bot.replies.reply import Reply
-from bot.replies.text import Reference, Text, Typable, bold, dotted, joined, listed, mention, say
+from bot.replies.reply import Reply, heading, lines, small
+from bot.replies.spans import Reference, Text, Typable, bold, dotted, joined, listed, mention, say
 from bot.table.call import Rank
 from bot.table.pending import FIRST_CAMPAIGN
 from bot.table.records.campaigns import Campaign
@@ -29,8 +26,7 @@ def _values(table: Table, typed: str, others: Mapping[str, Any]) -> list[str]:
 
 
 class Setup(GroupCog, name="setup", description="The game, GM role and house rules"):
-    @app_commands.command()
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM)
     def system(
         self,
         table: Table,
@@ -54,8 +50,7 @@ class Setup(GroupCog, name="setup", description="The game, GM role and house rul
             scope = "campaign"
         return Reply(lines(heading(f"This {scope} {plays}")))
 
-    @app_commands.command(name="gm-role")
-    @at_table(Rank.MANAGER)
+    @slash_command(Rank.MANAGER)
     def gm_role(self, table: Table, role: Annotated[int, Role("Its members count as GMs")]) -> Reply:
         """Make a role's members GMs"""
         if table.campaign != FIRST_CAMPAIGN:
@@ -65,8 +60,7 @@ class Setup(GroupCog, name="setup", description="The game, GM role and house rul
         table.records.put(table.settings.updated(gm_role=role))
         return Reply(lines(heading("Members of ", Reference("role", role), " are GMs")))
 
-    @app_commands.command()
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM)
     def rule(
         self,
         table: Table,
@@ -82,8 +76,7 @@ class Setup(GroupCog, name="setup", description="The game, GM role and house rul
         table.records.put(table.settings.updated(rules={**table.settings.rules, name: found[0]}))
         return Reply(lines(heading(f"House rule {name}: {found[0]}"), small(rule.about)))
 
-    @app_commands.command()
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM)
     def show(self, table: Table) -> Reply:
         """The settings in force"""
         settings = table.settings

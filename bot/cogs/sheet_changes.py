@@ -5,17 +5,13 @@ from zlib import crc32
 
 from discord.ext.commands import Cog
 
-from bot.commands.buttons import on_press
-from bot.commands.command import at_table, group
 from bot.commands.corrections import fixable
-from bot.commands.option_types import FreeText
-from bot.commands.suggestions import Own, Several
-from bot.layouts.sheets import FixSheet, joined_notes, notes_field, show_remarks, stats_field
-from bot.layouts.trackers import Outcome, report
-from bot.replies.blocks import lines, small
-from bot.replies.controls import Action, Button, Form
-from bot.replies.reply import Reply
-from bot.replies.text import LIST, Text, joined, say
+from bot.commands.handlers import on_press, shared_group, slash_command
+from bot.commands.option_types import FreeText, Own, Several
+from bot.layouts.sheet_layout import FixSheet, joined_notes, notes_field, show_remarks, stats_field
+from bot.layouts.tracker_layout import Outcome, report
+from bot.replies.reply import Action, Button, Form, Reply, lines, small
+from bot.replies.spans import LIST, Text, joined, say
 from bot.sheets.drafts import Draft, answerable, paste_of, read_draft
 from bot.sheets.stats_line import write_stats
 from bot.table import visibility
@@ -37,10 +33,9 @@ class EditSheet(Action, frozen=True, tag="edit"):
 
 
 class SheetChanges(Cog):
-    character = group("character")
+    character = shared_group("character")
 
-    @character.command(name="set")
-    @at_table()
+    @slash_command(group=character)
     async def set_(
         self,
         table: Table,
@@ -55,8 +50,7 @@ class SheetChanges(Cog):
                 changes.append(_change(table, who, draft, who.notes))
         return _reply(table, changes)
 
-    @character.command()
-    @at_table()
+    @slash_command(group=character)
     def edit(self, table: Table, character: Own = None) -> Reply:
         """Change the whole sheet and its notes in a form"""
         return Reply(form=_form(table, table.characters.controlled_one(character)))

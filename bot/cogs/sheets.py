@@ -5,15 +5,13 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.commands.buttons import on_press
-from bot.commands.command import at_table, group
 from bot.commands.corrections import fixable
+from bot.commands.handlers import on_press, shared_group, slash_command
 from bot.commands.option_types import Flag, FreeText, Number
 from bot.games.registry import SystemKey
-from bot.layouts.sheets import introduce, stats_field
-from bot.replies.controls import Field, Form
-from bot.replies.reply import Reply
-from bot.replies.text import say
+from bot.layouts.sheet_layout import introduce, stats_field
+from bot.replies.reply import Field, Form, Reply
+from bot.replies.spans import say
 from bot.sheets.drafts import Draft, read_typed
 from bot.table import limits, visibility
 from bot.table.call import Press, Rank
@@ -27,10 +25,9 @@ from engine.traits import SHEET_LENGTH
 
 
 class Sheets(Cog):
-    character = group("character")
+    character = shared_group("character")
 
-    @character.command()
-    @at_table()
+    @slash_command(group=character)
     def create(
         self,
         table: Table,

@@ -2,18 +2,14 @@
 
 from typing import Annotated
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands.buttons import Offered, entry_of, on_offer, on_press
-from bot.commands.command import at_table
+from bot.commands.handlers import Offered, entry_of, on_offer, on_press, slash_command
 from bot.commands.option_types import Member
 from bot.fights.cards import CardLog, turn_card
-from bot.layouts.trackers import Outcome, report
-from bot.replies.blocks import hint, lines
-from bot.replies.controls import GONE, Action, Button, Redo, Undo
-from bot.replies.reply import Reply, RichRefusal
-from bot.replies.text import LIST, Name, Text, bold, joined, mention, parts_of, say
+from bot.layouts.tracker_layout import Outcome, report
+from bot.replies.reply import GONE, Action, Button, Redo, Reply, RichRefusal, Undo, hint, lines
+from bot.replies.spans import LIST, Name, Text, bold, joined, mention, parts_of, say
 from bot.replies.walk import people_in
 from bot.storage.entry import Entry
 from bot.table import visibility
@@ -37,8 +33,7 @@ class Agree(Action, frozen=True, tag="agree-to-undo"):
 
 
 class Undoing(Cog):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     async def undo(
         self, table: Table, member: Annotated[int | None, Member("For a GM: whose change to take back")] = None
     ) -> Reply:

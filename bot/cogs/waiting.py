@@ -10,11 +10,9 @@ from typing import NamedTuple
 from bot.catalogue import handler_of
 from bot.fights.cards import CardLog, turn_card
 from bot.fights.order_rows import acting_name
-from bot.layouts.rolls import told_apart
-from bot.replies.blocks import bullet, heading, lines
-from bot.replies.controls import Button
-from bot.replies.reply import Reply
-from bot.replies.text import Reference, Text, dotted, say
+from bot.layouts.roll_layout import told_apart
+from bot.replies.reply import Button, Reply, bullet, heading, lines
+from bot.replies.spans import Reference, Text, dotted, say
 from bot.replies.walk import shortened
 from bot.storage.entry import Entry
 from bot.table import visibility

@@ -1,19 +1,15 @@
 """Seeing how characters stand, in any game."""
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.cogs.waiting import with_waiting
-from bot.commands.buttons import on_press
-from bot.commands.command import at_table
+from bot.commands.handlers import on_press, slash_command
 from bot.commands.long_lists import list_page, turned
-from bot.commands.suggestions import AnySeveral
+from bot.commands.option_types import AnySeveral
 from bot.fights.order_rows import acting_name
-from bot.layouts.trackers import Outcome, glance, report, tracker
-from bot.replies.blocks import Body, Captioned, Line, heading, lines, small
-from bot.replies.controls import Action, Button, Share
-from bot.replies.reply import Reply
-from bot.replies.text import bold, prose, say
+from bot.layouts.tracker_layout import Outcome, glance, report, tracker
+from bot.replies.reply import Action, Body, Button, Captioned, Line, Reply, Share, heading, lines, small
+from bot.replies.spans import bold, prose, say
 from bot.table.call import Press
 from bot.table.characters.roster import in_order
 from bot.table.fights.turns import fight_of, has_the_turn
@@ -33,8 +29,7 @@ class PartyPage(Action, frozen=True, tag="party"):
 
 
 class Wounds(Cog):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     async def wounds(self, table: Table, character: AnySeveral = None) -> Reply:
         """Trackers and conditions, and whatever waits for you"""
         if character:
@@ -55,8 +50,7 @@ class Wounds(Cog):
             raise Refusal("Only the member who asked can share that. Use `/wounds` yourself.")
         return Reply(_wounds(table, table.character_or_refuse(share.character)))
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def party(self, table: Table) -> Reply:
         """Everyone whom the word party means here, at a glance"""
         return _party(table, 0)

@@ -1,1 +1,1 @@
-"""What a cog is made of: the decorator, option types, buttons, suggestions, and the reader of rolls."""
+"""What a cog is made of: the decorators, the types of option, and corrections."""

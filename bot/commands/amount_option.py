@@ -3,10 +3,9 @@
 import re
 from typing import Annotated, NamedTuple
 
-from bot.commands.option_types import FreeText
-from bot.commands.suggestions import NAMES_LENGTH
-from bot.replies.blocks import Body, lines, small
-from bot.replies.text import number, say
+from bot.commands.option_types import NAMES_LENGTH, FreeText
+from bot.replies.reply import Body, lines, small
+from bot.replies.spans import number, say
 from bot.table import limits, visibility
 from bot.table.rolls import Byline
 from bot.table.table import Table

@@ -10,8 +10,7 @@ from typing import Any, TypeAlias
 
 from msgspec.structs import replace
 
-from bot.replies.controls import Action, Answered, Form, Refill, Rerun, Resubmit
-from bot.replies.reply import EventualReply, Reply, RichRefusal
+from bot.replies.reply import Action, Answered, EventualReply, Form, Refill, Reply, Rerun, Resubmit, RichRefusal
 from bot.table.call import Press, Upload
 from bot.table.table import Table
 from engine.refusal import Refusal

@@ -6,10 +6,8 @@ Any other long reply is paged whole, and its pages wait in the journal. A list i
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from bot.replies.blocks import Block, heading, lines, small
-from bot.replies.controls import Action, Button
-from bot.replies.reply import Reply
-from bot.replies.text import Text
+from bot.replies.reply import Action, Block, Button, Reply, heading, lines, small
+from bot.replies.spans import Text
 from bot.table.call import Press
 from bot.table.table import Table
 

@@ -1,14 +1,26 @@
-"""How a command declares an option: `amount: Annotated[int, Number("Boxes", 1, 99)]`."""
+"""How a command declares an option: `amount: Annotated[int, Number("Boxes", 1, 99)]`.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, TypeAlias
+The kinds of option come first. Then come those that name characters, which many commands share, and whose suggestions
+name only what the caller may know of.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Annotated, Any, ClassVar, TypeAlias
 
 import discord
 from discord import AppCommandOptionType, app_commands
 
+from bot.table import visibility
 from bot.table.call import Upload
+from bot.table.characters.lookup import natural
+from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table
+from engine.reading.character_names import PARTY, begun_by, numbered, read_list
 from engine.refusal import Refusal, listing
+from engine.text import beginning_with, fold, plain
 
 Suggestion: TypeAlias = str | tuple[str, str]
 """A value, or a label with its value. A client may send either, so the option must read both alike."""
@@ -19,7 +31,7 @@ SUGGESTIONS = 25
 
 
 def option_name(parameter: str) -> str:
-    """The name that people type for a parameter: `gm-role` for `gm_role`, and `for` for `for_`."""
+    """The name that people type for a parameter or a method: `gm-role` for `gm_role`, and `for` for `for_`."""
     return parameter.removesuffix("_").replace("_", "-")
 
 
@@ -167,3 +179,93 @@ class Attachment(Option):
     def check(self, name: str, value: Upload) -> None:
         if value.size > self.most_bytes:
             raise Refusal(f"That file is too large: {value.size:,} bytes, where the limit is {self.most_bytes:,}.")
+
+
+# Naming characters
+
+_LAST_NAME = re.compile(r"(.*(?:[,;&]|(?<![^ ,])-| and(?= )| except(?= ))) ?(.*)", re.IGNORECASE)
+
+
+def among(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that the text begins, or begins a word of."""
+    named = {fold(name): name for name in names}
+    return [named[key] for key in beginning_with(typed, named)]
+
+
+def suggest_known(table: Table, typed: str, _others: Mapping[str, Any]) -> Iterator[str]:
+    return _called(table, _characters(table, typed))
+
+
+def suggest_controlled(table: Table, typed: str, _others: Mapping[str, Any]) -> Iterator[str]:
+    return _called(table, filter(table.controls, _characters(table, typed)))
+
+
+def suggest_several(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[str]:
+    """A list of characters whom the caller controls."""
+    return _completing(table, typed, others, suggest_controlled, party=table.gm)
+
+
+def suggest_several_known(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[str]:
+    """A list of characters, whoever controls them."""
+    return _completing(table, typed, others, suggest_known, party=True)
+
+
+def _completing(
+    table: Table, typed: str, others: Mapping[str, Any], one: Callable[..., Iterator[str]], *, party: bool
+) -> Iterator[str]:
+    """Completes the last name of the list, and keeps a minus before it."""
+    before, last = "", plain(typed)
+    if found := _LAST_NAME.fullmatch(last):
+        before, last = found[1], found[2]
+        if not before.endswith("-"):
+            before += " "
+    names = list(one(table, last, others))
+    stems = [pack[0] for pack in map(numbered, names) if pack]
+    groups = [f"{stem}*" for stem in dict.fromkeys(stems) if stem and stems.count(stem) > 1]
+    if party and not before.endswith("-"):
+        groups = among(last, [PARTY]) + groups
+    listed = {fold(item.text) for item in read_list(before, lambda _: False)}
+    completions = [before + name for name in (*names[:1], *groups, *names[1:]) if fold(name) not in listed]
+    if before.strip("-") and last:  # The `and` or the comma may be part of one name.
+        yield from one(table, typed, others)
+    yield from completions
+
+
+def named_in(table: Table, typed: str | None) -> AnyCharacter | None:
+    """The character in another option, if it names one whose sheet the caller may read."""
+    if typed:
+        with suppress(Refusal):
+            return visibility.check_readable(table, table.characters.find(typed))
+    return None
+
+
+def _characters(table: Table, typed: str) -> Iterator[AnyCharacter]:
+    """An exact name first, then whoever is in this channel's fight."""
+    fight, named = table.fight, visibility.known(table)
+    found = sorted(begun_by(typed, named), key=natural)
+    if fight:
+        fighting = set(fight.order.ids)
+        found.sort(key=lambda key: named[key].id not in fighting)
+    return (named[key] for key in dict.fromkeys([fold(typed), *found]) if key in named)
+
+
+def _called(table: Table, characters: Iterable[AnyCharacter]) -> Iterator[str]:
+    return iter(visibility.each_called(table, islice(characters, SUGGESTIONS)))
+
+
+NAMES_LENGTH = 1000
+
+
+Own = Annotated[str | None, Suggested("Who, if not your active character", suggest_controlled)]
+Anyone = Annotated[str | None, Suggested("Who, if not your active character", suggest_known)]
+Target = Annotated[str, Suggested("A name or an @mention", suggest_known)]
+Several = Annotated[
+    str | None,
+    Suggested("Who, if not your active character: names with commas, Wolf* or party", suggest_several, NAMES_LENGTH),
+]
+Targets = Annotated[str, Suggested("Names with commas, Wolf* or party", suggest_several_known, NAMES_LENGTH)]
+AnySeveral = Annotated[
+    str | None, Suggested("Who: names with commas, Wolf* or party", suggest_several_known, NAMES_LENGTH)
+]
+
+ARMOR_PENETRATION = Number("Armor Penetration", 0, 99)

@@ -14,7 +14,7 @@ from bot.exports.formats import (
     read_id,
 )
 from bot.exports.saved_characters import game_named, restore_character, restore_template
-from bot.replies.text import Text
+from bot.replies.spans import Text
 from bot.table import limits
 from bot.table.call import Rank
 from bot.table.campaigns import CAMPAIGNS, add_campaign, play_in

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from bot.fights.cards import CardLog, turn_card
 from bot.fights.consent import ask, by_answerer
 from bot.fights.current import current_fight
-from bot.layouts.trackers import Outcome, show_conditions
-from bot.replies.blocks import heading, lines, small
-from bot.replies.controls import Action
-from bot.replies.reply import Reply
-from bot.replies.text import LIST, Text, joined, listed, parts_of, prose, say
+from bot.layouts.tracker_layout import Outcome, show_conditions
+from bot.replies.reply import Action, Reply, heading, lines, small
+from bot.replies.spans import LIST, Text, joined, listed, parts_of, prose, say
 from bot.table.fights.bearers import check_bare, end_conditions, put_condition
 from bot.table.fights.order_changes import review_turn
 from bot.table.fights.sides import acting_characters, is_out

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from bot.fights.combat import Combat, combat_of, next_to_act, require_combat
 from bot.fights.repertoire import ability_key, about
 from bot.fights.using import ability_aimed, is_available, obstacle, obstacle_at
-from bot.layouts.trackers import glance
-from bot.replies.controls import Choice, Menu
-from bot.replies.text import Text, say
+from bot.layouts.tracker_layout import glance
+from bot.replies.reply import Choice, Menu
+from bot.replies.spans import Text, say
 from bot.table.fights.sides import allies_and_foes, is_down, is_skipped
 from bot.table.fights.turns import anyone_has_acted
 from bot.table.records.characters import AnyCharacter

@@ -9,10 +9,8 @@ from msgspec import structs
 from bot.fights.card_menus import card_menus
 from bot.fights.combat import combat_of
 from bot.fights.order_rows import acting_name, next_up, order_rows, pack_at_a_glance
-from bot.replies.blocks import Body, Captioned, heading, hint, lines, small
-from bot.replies.controls import Action, Button, Menu
-from bot.replies.reply import Reply
-from bot.replies.text import Text, bold, dotted, mention, say
+from bot.replies.reply import Action, Body, Button, Captioned, Menu, Reply, heading, hint, lines, small
+from bot.replies.spans import Text, bold, dotted, mention, say
 from bot.storage.entry import Offer
 from bot.table import limits
 from bot.table.fights.sides import acting_characters, called_to_turn, is_decided, is_down, named_sides

@@ -6,10 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.replies.blocks import Body
-from bot.replies.controls import Action, Button
-from bot.replies.reply import Reply
-from bot.replies.text import Text
+from bot.replies.reply import Action, Body, Button, Reply
+from bot.replies.spans import Text
 from bot.table.fights.sides import acting_characters
 from bot.table.fights.turns import actions_spent, has_the_turn, last_weapon
 from bot.table.game import AnyGame

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from bot.fights.combat import require_combat
-from bot.layouts.rolls import told_apart
-from bot.replies.blocks import lines
-from bot.replies.controls import Action
-from bot.replies.reply import Reply
-from bot.replies.text import Text, joined, mention, say
+from bot.layouts.roll_layout import told_apart
+from bot.replies.reply import Action, Reply, lines
+from bot.replies.spans import Text, joined, mention, say
 from bot.table.fights.sides import answerer, is_out
 from bot.table.fights.turns import fight_of, has_the_turn
 from bot.table.records.characters import AnyCharacter

@@ -7,12 +7,10 @@ from bot.fights.combat import DeedText, require_combat
 from bot.fights.consent import WaitingEffects, ask, by_answerer
 from bot.fights.healing import track_of
 from bot.fights.repertoire import ability_key
-from bot.layouts.rolls import told_apart
-from bot.layouts.trackers import glance, show_conditions, tracker
-from bot.replies.blocks import Body, Captioned, Line, heading, lines, small
-from bot.replies.controls import Action, Button
-from bot.replies.reply import Reply
-from bot.replies.text import LIST, Extra, Faces, Text, bold, dotted, italic, joined, listed, mention, say
+from bot.layouts.roll_layout import told_apart
+from bot.layouts.tracker_layout import glance, show_conditions, tracker
+from bot.replies.reply import Action, Body, Button, Captioned, Line, Reply, heading, lines, small
+from bot.replies.spans import LIST, Extra, Faces, Text, bold, dotted, italic, joined, listed, mention, say
 from bot.table.fights.sides import answerer
 from bot.table.records.characters import AnyCharacter, Character
 from bot.table.records.fights import Fight

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from bot.fights.cards import CardLog, NextTurn, turn_card
 from bot.fights.combat import has_action
 from bot.fights.current import current_fight
-from bot.replies.blocks import lines
-from bot.replies.reply import Reply
-from bot.replies.text import Text, listed, mention, say
+from bot.replies.reply import Reply, lines
+from bot.replies.spans import Text, listed, mention, say
 from bot.storage.entry import Offer
 from bot.table.codec import KINDS
 from bot.table.fights.order_changes import pass_turn

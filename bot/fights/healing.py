@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from bot.fights.consent import WaitingHealing, ask, by_answerer
-from bot.layouts.rolls import side, told_apart
-from bot.layouts.trackers import Outcome, report
-from bot.replies.blocks import Body, heading, lines, small
-from bot.replies.controls import Button
-from bot.replies.reply import Reply
-from bot.replies.text import LIST, joined, listed, parts_of, say
+from bot.layouts.roll_layout import side, told_apart
+from bot.layouts.tracker_layout import Outcome, report
+from bot.replies.reply import Body, Button, Reply, heading, lines, small
+from bot.replies.spans import LIST, joined, listed, parts_of, say
 from bot.table.fights.bearers import end_with_rest
 from bot.table.game import AnyGame, DamageTrack, Resisting
 from bot.table.records.characters import AnyCharacter

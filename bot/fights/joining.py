@@ -9,11 +9,9 @@ from bot.fights.cards import CardLog, card_about, turn_card
 from bot.fights.current import current_fight
 from bot.fights.order_rows import fighters_names
 from bot.fights.wanted import Wanted, make_npcs
-from bot.layouts.rolls import side
-from bot.replies.blocks import Body, lines
-from bot.replies.controls import Button
-from bot.replies.reply import Reply
-from bot.replies.text import Extra, joined, listed, number, say
+from bot.layouts.roll_layout import side
+from bot.replies.reply import Body, Button, Reply, lines
+from bot.replies.spans import Extra, joined, listed, number, say
 from bot.table import limits, visibility
 from bot.table.call import Rank
 from bot.table.characters.newcomers import read_name

@@ -6,10 +6,8 @@ from bot.fights.card_menus import can_delay
 from bot.fights.cards import card_about, card_after
 from bot.fights.current import check_turn_is_theirs, current_fight
 from bot.fights.order_rows import acting_name, fighters_names
-from bot.replies.blocks import heading, lines
-from bot.replies.controls import Action, Button
-from bot.replies.reply import Reply
-from bot.replies.text import listed, say
+from bot.replies.reply import Action, Button, Reply, heading, lines
+from bot.replies.spans import listed, say
 from bot.table import visibility
 from bot.table.fights.order_changes import delay_turn, end_fight, leave_fight
 from bot.table.fights.sides import acting_characters, is_out

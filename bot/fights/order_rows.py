@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.fights.combat import combat_of
-from bot.layouts.trackers import glance
-from bot.replies.blocks import Block, Body, Captioned, Line
-from bot.replies.text import LIST, Extra, Text, Typable, bold, dotted, joined, listed, number, say
+from bot.layouts.tracker_layout import glance
+from bot.replies.reply import Block, Body, Captioned, Line
+from bot.replies.spans import LIST, Extra, Text, Typable, bold, dotted, joined, listed, number, say
 from bot.table import visibility
 from bot.table.fights.sides import PARTY_SIDE, acting_fighters, is_down, is_skipped
 from bot.table.records.characters import AnyCharacter

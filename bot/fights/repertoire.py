@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from zlib import crc32
 
 from bot.fights.combat import combat_of, no_weapon, require_combat
-from bot.replies.text import signed
+from bot.replies.spans import signed
 from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import called

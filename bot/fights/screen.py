@@ -4,10 +4,9 @@ from bot.fights.cards import private_menus
 from bot.fights.combat import combat_of
 from bot.fights.order_rows import order_rows
 from bot.fights.using import ability_aimed
-from bot.layouts.trackers import glance
-from bot.replies.blocks import Body, Captioned, heading, lines, small
-from bot.replies.reply import Reply
-from bot.replies.text import Extra, Text, bold, listed, say
+from bot.layouts.tracker_layout import glance
+from bot.replies.reply import Body, Captioned, Reply, heading, lines, small
+from bot.replies.spans import Extra, Text, bold, listed, say
 from bot.table.characters.roster import in_order
 from bot.table.fights.sides import is_down
 from bot.table.records.characters import Character

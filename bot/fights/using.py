@@ -12,10 +12,8 @@ from bot.fights.combat import require_combat
 from bot.fights.consent import why_it_waits
 from bot.fights.deeds import Reaction, Report
 from bot.fights.repertoire import ability_key
-from bot.replies.blocks import lines, small
-from bot.replies.controls import Button
-from bot.replies.reply import RichRefusal
-from bot.replies.text import Text, say
+from bot.replies.reply import Button, RichRefusal, lines, small
+from bot.replies.spans import Text, say
 from bot.table.characters.lookup import Lookup
 from bot.table.fights.bearers import put_condition
 from bot.table.fights.sides import allies_of, can_be_targeted, is_out, reveal

@@ -1,6 +1,6 @@
 """General notation at the table: `2d6+3`, in any game."""
 
-from bot.replies.text import Faces, Mark, Run, Text, number
+from bot.replies.spans import Faces, Mark, Run, Text, number
 from bot.table.game import System
 from bot.table.records.characters import AnyCharacter
 from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result

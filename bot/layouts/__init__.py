@@ -1,1 +1,1 @@
-"""The replies that games share: rolls, trackers, charts and fights."""
+"""The replies that games share: rolls, trackers and sheets."""

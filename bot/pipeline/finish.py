@@ -6,10 +6,8 @@ from msgspec.structs import replace
 
 from bot.pipeline.pending_commit import changes_of, commit_of, erasing_commit
 from bot.pipeline.roll_tallies import note_roll
-from bot.replies.blocks import Body, Captioned, Line, lines, small
-from bot.replies.controls import Button, Pages, Reveal, Undo, View
-from bot.replies.reply import Reply
-from bot.replies.text import LIST, Text, dotted, joined, listed, mention, parts_of, say
+from bot.replies.reply import Body, Button, Captioned, Line, Pages, Reply, Reveal, Undo, View, lines, small
+from bot.replies.spans import LIST, Text, dotted, joined, listed, mention, parts_of, say
 from bot.replies.walk import people_in
 from bot.storage.commit import Commit
 from bot.storage.entry import Change

@@ -28,9 +28,8 @@ from bot.pipeline import lost_replies
 from bot.pipeline.finish import finish
 from bot.pipeline.locks import ServerLocks, Throttle, WorkClock
 from bot.pipeline.lost_replies import LostReplies, LostReply
-from bot.replies.blocks import lines
-from bot.replies.reply import EventualReply, Reply, RichRefusal, refusal_reply
-from bot.replies.text import prose
+from bot.replies.reply import EventualReply, Reply, RichRefusal, lines, refusal_reply
+from bot.replies.spans import prose
 from bot.storage.commit import Commit
 from bot.storage.errors import Conflict, Unavailable, Uncertain
 from bot.storage.journal_queries import Journal

@@ -7,10 +7,8 @@ from copy import copy
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from bot.replies.blocks import Body, lines, small
-from bot.replies.controls import Button, Rerun, Undo
-from bot.replies.reply import Reply
-from bot.replies.text import Name, Text, bold, dotted, parts_of, prose
+from bot.replies.reply import Body, Button, Reply, Rerun, Undo, lines, small
+from bot.replies.spans import Name, Text, bold, dotted, parts_of, prose
 from bot.replies.walk import people_in
 from bot.storage.entry import Edited, Entry, as_json, subject_key
 from bot.storage.errors import Unavailable

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from bot.replies.text import Name, Reference, Text
+from bot.replies.spans import Name, Reference, Text
 from bot.replies.walk import people_in
 from bot.storage.commit import Commit
 from bot.storage.entry import (

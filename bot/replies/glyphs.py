@@ -1,7 +1,7 @@
 """Dice, tracks and charts as characters, which both front ends show."""
 
-from bot.replies.blocks import Chart
-from bot.replies.text import Bar, Faces, Mark
+from bot.replies.reply import Chart
+from bot.replies.spans import Bar, Faces, Mark
 
 _FATE = {-1: "−", 0: "0", 1: "+"}
 _SMALL_NUMBERS = [str(face) for face in range(101)]

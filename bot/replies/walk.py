@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from bot.replies.blocks import Block, Body, Captioned, Line
-from bot.replies.text import Bar, Extra, Faces, ForGms, Name, Reference, Run, Styled, Text, Typable, joined
+from bot.replies.reply import Block, Body, Captioned, Line
+from bot.replies.spans import Bar, Extra, Faces, ForGms, Name, Reference, Run, Styled, Text, Typable, joined
 
 Rewrite: TypeAlias = Callable[[Name | Reference | ForGms | Extra], Text]
 

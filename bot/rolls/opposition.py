@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from bot.layouts.rolls import side, told_apart, what_was_rolled
-from bot.replies.controls import Button
-from bot.replies.text import Text, dotted
+from bot.layouts.roll_layout import side, told_apart, what_was_rolled
+from bot.replies.reply import Button
+from bot.replies.spans import Text, dotted
 from bot.rolls.macros import macro_names
 from bot.rolls.roll_reader import ParsedRoll
 from bot.rolls.typed_rolls import read_once

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
-from bot.commands.buttons import check_not_undone, entry_of
-from bot.replies.controls import GONE, Action
+from bot.commands.handlers import check_not_undone, entry_of
+from bot.replies.reply import GONE, Action
 from bot.storage.entry import Entry, Offer
 from bot.table import visibility
 from bot.table.records.members import Rolls

@@ -1,16 +1,17 @@
-"""Reading an option that takes dice. One reader serves every command."""
+"""The options that take a roll: reading what was typed, and suggesting more. One reader serves every command."""
 
 import re
-from collections.abc import Sequence
-from typing import Annotated, Literal, TypeAlias
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import Annotated, Any, Literal, TypeAlias
 
-from bot.commands.option_types import OneOf
+from bot.commands.option_types import FreeText, OneOf, Suggested, Suggestion, among, named_in
 from bot.fights.repertoire import ability_in
-from bot.replies.controls import Rerun
-from bot.replies.reply import RichRefusal
-from bot.rolls.macros import macro_names, spelled_out
+from bot.replies.reply import Rerun, RichRefusal
+from bot.rolls.macros import macro_names, macros_of, spelled_out
 from bot.rolls.roll_reader import ParsedRoll, RollReader
 from bot.table.records.characters import AnyCharacter
+from bot.table.records.members import Rolls
 from bot.table.table import Table
 from bot.table.visibility import called
 from engine.dice.limits import REPEATS, ROLL_LENGTH, check_dice
@@ -18,6 +19,7 @@ from engine.reading.rolls.picked import check_size
 from engine.reading.rolls.requests import Request, read_requests, reread, take_visibility, write_requests
 from engine.reading.rolls.respellings import respellings
 from engine.refusal import NeedsSheet, Refusal
+from engine.text import fold
 
 Audience: TypeAlias = Literal["public", "secret", "gm"]
 Veil = Annotated[Audience, OneOf("Who sees the result", ("public", "secret", "gm"))]
@@ -128,3 +130,45 @@ def _read(reader: RollReader, typed: str, requests: Sequence[Request], place: in
             texts = (write_requests([*before, *reread(request, body), *after]) for body in bodies)
             refusal.meant = list(dict.fromkeys(texts))
         raise
+
+
+_LAST_TERM = re.compile(r"(\d+x |.*(?:[+;] ?| (?:and|with|using|plus) )|)(.*)", re.DOTALL)
+_MOST_TRIED = 40
+"""Each is read as a roll, and a long text that fits none of a full sheet's traits would try them all."""
+
+
+def suggest_rolls(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[Suggestion]:
+    """What was typed comes first if it can be rolled, so that Enter never rolls something else."""
+    character = named_in(table, others.get("character"))
+    system = others.get("system") if others.get("system") in table.library.games else None
+    game = table.game(character.game if character else system)
+    rolled = character or table.characters.default(game)
+    history = table.records.get(Rolls, str(table.member))
+    start, last = _LAST_TERM.fullmatch(typed).groups()  # type: ignore[union-attr]
+    traits = list(game.own_traits(rolled.sheet)) if rolled else []
+    if rolled and last:
+        traits += game.trait_names(rolled.sheet).values()
+    candidates = chain(
+        among(typed, macros_of(table, table.member)),
+        among(typed, history.recent if history and history.campaign == table.campaign else ()),
+        (start + trait for trait in among(last, traits)),
+    )
+    offered = set()
+    for place, text in enumerate(chain([typed.strip()], islice(candidates, _MOST_TRIED))):
+        # A trait's beginning can be rolled too, but its whole name, next in line, reads better.
+        if not text or fold(text) in offered or (not place and last.strip().isalpha()):
+            continue
+        try:
+            first, *more = read_rolls(table, text, character, system)
+        except Refusal:
+            continue
+        offered.add(fold(text))
+        # A size that is there already is from a suggestion that was picked before.
+        sized = not (more or text[0].isdigit() or " · " in text)
+        yield (f"{text} · {first.test.size}", text) if sized else text
+
+
+Roll = Annotated[str, Suggested("What to roll: 5d boon, a trait, 2d6+3 or a macro", suggest_rolls, ROLL_LENGTH)]
+
+
+RealDice = Annotated[str | None, FreeText("Dice from a real table, in order: 1 5 6", 4000)]

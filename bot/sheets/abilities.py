@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from bot.replies.controls import Choice, Field
+from bot.replies.reply import Choice, Field
 from bot.sheets.stats_line import read_stats
 from bot.table.game import AnyGame
 from bot.table.records.characters import AnyCharacter

@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from bot.replies.blocks import bullet, lines
-from bot.replies.reply import RichRefusal
-from bot.replies.text import prose
+from bot.replies.reply import RichRefusal, bullet, lines
+from bot.replies.spans import prose
 from bot.sheets.stats_line import check_length
 from bot.table.call import Upload
 from bot.table.game import AnyGame

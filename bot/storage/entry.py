@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from bot.replies.controls import Button
-from bot.replies.text import Text
+from bot.replies.reply import Button
+from bot.replies.spans import Text
 from engine.shape import Shape
 
 Visibility: TypeAlias = Literal["public", "secret", "gm", "private", "npc"]

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import msgspec
 from sqlalchemy import ColumnElement, Select, bindparam, func, null, or_, select
 
-from bot.replies.text import Text
+from bot.replies.spans import Text
 from bot.storage.entry import Details, Entry
 from bot.storage.models import entries, subjects
 from bot.storage.snapshot import Reader

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from bot.replies.blocks import Body
-from bot.replies.text import Text
+from bot.replies.reply import Body
+from bot.replies.spans import Text
 from bot.storage.commit import ServerKind
 
 

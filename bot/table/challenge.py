@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.replies.blocks import Body
-from bot.replies.controls import Action
-from bot.replies.text import Text
+from bot.replies.reply import Action, Body
+from bot.replies.spans import Text
 from bot.table.rolls import Revision
 from engine.shape import Shape
 

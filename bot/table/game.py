@@ -5,9 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias
 
-from bot.replies.blocks import Line, plain_lines
-from bot.replies.controls import Button
-from bot.replies.text import Text
+from bot.replies.reply import Button, Line, plain_lines
+from bot.replies.spans import Text
 from bot.table.records.characters import AnyCharacter, Character, SheetT, TrackerT
 from bot.table.rolls import PreparedRoll, Result
 from bot.table.scope import HouseRule, Scope

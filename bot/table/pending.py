@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from bot.replies.text import Name
+from bot.replies.spans import Name
 from bot.replies.walk import people_in
 from bot.storage.entry import Entry, Offer, Visibility
 from bot.storage.erasure.extent import Erasure

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from bot.replies.controls import Button, ButtonStyle
-from bot.replies.text import Text, italic
+from bot.replies.reply import Button, ButtonStyle
+from bot.replies.spans import Text, italic
 from bot.table.scope import Scope
 from engine.shape import Shape
 

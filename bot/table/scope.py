@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from bot.replies.controls import Action, Button, ButtonStyle
-from bot.replies.text import Text
+from bot.replies.reply import Action, Button, ButtonStyle
+from bot.replies.spans import Text
 from bot.storage.entry import Entry, Offer
 from bot.storage.journal_queries import Journal, KnownEntries
 from bot.storage.snapshot import Reader, Snapshot

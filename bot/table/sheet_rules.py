@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
-from bot.replies.blocks import Line, plain_lines
-from bot.replies.text import dotted
+from bot.replies.reply import Line, plain_lines
+from bot.replies.spans import dotted
 from bot.table.records.characters import SheetT
 from bot.table.scope import Scope
 from engine.fights.abilities import Ability

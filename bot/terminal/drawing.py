@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from itertools import count
 from typing import TypeAlias
 
-from bot.replies.blocks import Body, Captioned, Line
-from bot.replies.controls import Menu
 from bot.replies.glyphs import bars, face_texts, marks_of, track
-from bot.replies.reply import Reply
-from bot.replies.text import Bar, Extra, Faces, Mark, Reference, Run, Styled, Text, Typable
+from bot.replies.reply import Body, Captioned, Line, Menu, Reply
+from bot.replies.spans import Bar, Extra, Faces, Mark, Reference, Run, Styled, Text, Typable
 from bot.replies.walk import words
 from bot.terminal.command_lines import name_of
 

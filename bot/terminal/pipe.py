@@ -5,7 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from bot.replies.controls import Field
+from bot.replies.reply import Field
 from bot.terminal.drawing import Fragment
 
 _SPEAKER = re.compile(r"\s*(\w+)>(?:\s+|$)")

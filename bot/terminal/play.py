@@ -12,9 +12,7 @@ from sqlalchemy import URL
 from bot.catalogue import check_catalogue
 from bot.games.registry import LIBRARY
 from bot.pipeline.host import Host
-from bot.replies.blocks import lines, small
-from bot.replies.controls import Form
-from bot.replies.reply import File, Reply, refusal_reply
+from bot.replies.reply import File, Form, Reply, lines, refusal_reply, small
 from bot.settings import data_folder
 from bot.storage.database import describe
 from bot.storage.errors import Unavailable

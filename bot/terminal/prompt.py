@@ -10,7 +10,7 @@ from prompt_toolkit.key_binding import KeyBindings
 
 from bot.catalogue import commands
 from bot.commands.option_types import OneOf
-from bot.replies.controls import Field
+from bot.replies.reply import Field
 from bot.terminal.command_lines import find_command, last_option, split_options
 from bot.terminal.drawing import Fragment
 from bot.terminal.pipe import FormLeft, Pipe, split_speaker

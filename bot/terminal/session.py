@@ -9,9 +9,7 @@ from functools import partial
 from bot.catalogue import run_press
 from bot.commands.option_types import Suggested
 from bot.pipeline.host import Host
-from bot.replies.blocks import Body, lines, small
-from bot.replies.controls import Action, Button, Form, tag_of
-from bot.replies.reply import Reply, refusal_reply
+from bot.replies.reply import Action, Body, Button, Form, Reply, lines, refusal_reply, small, tag_of
 from bot.storage.commit import ServerKind
 from bot.table.call import Call, Press, on_one_page
 from bot.terminal.command_lines import (

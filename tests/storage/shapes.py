@@ -12,9 +12,8 @@ import migrations
 from bot.catalogue import check_catalogue
 from bot.fights.combat import Combat
 from bot.games.registry import GAMES
-from bot.replies.blocks import Body
-from bot.replies.controls import Action
-from bot.replies.text import Text
+from bot.replies.reply import Action, Body
+from bot.replies.spans import Text
 from bot.storage.entry import Details
 from bot.table.codec import KINDS, ROWS, STORED_AS
 

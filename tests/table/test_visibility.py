@@ -2,10 +2,8 @@
 
 import pytest
 
-from bot.replies.blocks import lines
-from bot.replies.controls import Button, Choice, Menu
-from bot.replies.reply import Reply
-from bot.replies.text import LIST, Name, Reference, joined, mention, say
+from bot.replies.reply import Button, Choice, Menu, Reply, lines
+from bot.replies.spans import LIST, Name, Reference, joined, mention, say
 from bot.replies.walk import words
 from bot.storage.entry import Details, Entry
 from bot.storage.snapshot import Snapshot

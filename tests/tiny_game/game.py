@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from msgspec import field
 from msgspec.structs import replace
 
-from bot.layouts.rolls import arithmetic
-from bot.replies.text import dotted
+from bot.layouts.roll_layout import arithmetic
+from bot.replies.spans import dotted
 from bot.table.game import DamageTrack, Game, Health, Marked, hurt_in_a_word
 from bot.table.rolls import Odds, PreparedRoll, Result
 from bot.table.visibility import secret

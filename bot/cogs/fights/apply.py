@@ -6,18 +6,16 @@ from typing import Any
 import msgspec
 from discord.ext.commands import Cog
 
-from bot.commands.buttons import Offered, on_offer
+from bot.commands.handlers import Offered, on_offer
 from bot.fights.afflicting import Combine, WaitingConditions, give_condition, with_turn_reviewed
 from bot.fights.combat import require_combat
 from bot.fights.consent import WaitingEffects, WaitingHealing
 from bot.fights.deeds import aftermath, shared_effect_words
 from bot.fights.healing import heal
 from bot.fights.using import take_effect
-from bot.layouts.trackers import report
-from bot.replies.blocks import Line, heading, lines, small
-from bot.replies.controls import Button
-from bot.replies.reply import Reply
-from bot.replies.text import LIST, Text, bold, dotted, joined, say
+from bot.layouts.tracker_layout import report
+from bot.replies.reply import Button, Line, Reply, heading, lines, small
+from bot.replies.spans import LIST, Text, bold, dotted, joined, say
 from bot.table import visibility
 from bot.table.records.characters import AnyCharacter
 from bot.table.records.fights import Fight

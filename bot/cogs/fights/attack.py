@@ -7,15 +7,14 @@ from typing import Annotated, Any
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands.command import at_table
-from bot.commands.option_types import Described, Flag, FreeText, Number, Suggestion
-from bot.commands.suggestions import Own, Several, Targets, among
+from bot.commands.handlers import slash_command
+from bot.commands.option_types import Described, Flag, FreeText, Number, Own, Several, Suggestion, Targets, among
 from bot.fights.combat import combat_of, require_combat
 from bot.fights.deeds import deeds_reply, one_reply
 from bot.fights.repertoire import about, usual_weapon
 from bot.fights.using import declare_typed, perform
 from bot.replies.reply import Reply
-from bot.rolls.roll_options import RealDice
+from bot.rolls.typed_rolls import RealDice
 from bot.table import limits
 from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table
@@ -39,8 +38,7 @@ def _weapons(table: Table, typed: str, others: Mapping[str, Any]) -> list[Sugges
 class Attacking(Cog):
     defend = app_commands.Group(name="defend", description="Choose how to meet attacks")
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def attack(
         self,
         table: Table,
@@ -63,32 +61,27 @@ class Attacking(Cog):
         use = use._replace(damage=damage, area=area, unavoidable=unavoidable)
         return deeds_reply(table, [perform(table, use, faces)])
 
-    @defend.command()
-    @at_table()
+    @slash_command(group=defend)
     def basic(self, table: Table, character: Several = None) -> Reply:
         """Lazuur: defend with Reaction alone"""
         return _defend(table, character, "basic")
 
-    @defend.command()
-    @at_table()
+    @slash_command(group=defend)
     def dodge(self, table: Table, character: Several = None) -> Reply:
         """Lazuur: defend with Defense and Reaction"""
         return _defend(table, character, "dodge")
 
-    @defend.command()
-    @at_table()
+    @slash_command(group=defend)
     def parry(self, table: Table, character: Several = None) -> Reply:
         """Lazuur: defend with Defense and Intuition"""
         return _defend(table, character, "parry")
 
-    @defend.command()
-    @at_table()
+    @slash_command(group=defend)
     def block(self, table: Table, character: Several = None, modifier: DefenceModifier = 0) -> Reply:
         """Take blows on a shield: in Lazuur to resist them better, in Avalore until your next turn"""
         return _defend(table, character, "block", modifier)
 
-    @defend.command()
-    @at_table()
+    @slash_command(group=defend)
     def evade(self, table: Table, character: Several = None, modifier: DefenceModifier = 0) -> Reply:
         """Avalore: roll DEX: Acrobatics against each attack until your next turn"""
         return _defend(table, character, "evade", modifier)

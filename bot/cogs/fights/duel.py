@@ -1,18 +1,14 @@
 """A duel: a fight with no GM that two players agree to, and that nobody else can join."""
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands.buttons import Offered, on_offer, on_press
-from bot.commands.command import at_table
-from bot.commands.suggestions import Own, Target
+from bot.commands.handlers import Offered, on_offer, on_press, slash_command
+from bot.commands.option_types import Own, Target
 from bot.fights.cards import Yield
 from bot.fights.current import check_no_fight
 from bot.fights.joining import Placing, enter, roll_in
-from bot.replies.blocks import heading, lines
-from bot.replies.controls import Action
-from bot.replies.reply import Reply
-from bot.replies.text import listed, mention, say
+from bot.replies.reply import Action, Reply, heading, lines
+from bot.replies.spans import listed, mention, say
 from bot.table import visibility
 from bot.table.call import Press
 from bot.table.fights.order_changes import end_fight
@@ -30,8 +26,7 @@ class DuelChallenge(Action, frozen=True, tag="duel"):
 
 
 class Duels(Cog):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def duel(self, table: Table, target: Target, character: Own = None) -> Reply:
         """Challenge another player's character to a fight in this channel"""
         rival = table.characters.find(target)

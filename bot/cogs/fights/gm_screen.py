@@ -3,12 +3,10 @@
 from discord.ext.commands import Cog
 
 from bot.cogs.waiting import with_waiting
-from bot.commands.buttons import on_press
-from bot.commands.command import at_table, group
+from bot.commands.handlers import on_press, shared_group, slash_command
 from bot.fights.cards import GmScreen
 from bot.fights.screen import gm_screen
-from bot.replies.blocks import heading, hint, lines
-from bot.replies.reply import Reply
+from bot.replies.reply import Reply, heading, hint, lines
 from bot.table.call import Press, Rank
 from bot.table.fights.turns import start_new_day
 from bot.table.records.characters import Character
@@ -16,10 +14,9 @@ from bot.table.table import Table
 
 
 class Screen(Cog):
-    gm = group("gm")
+    gm = shared_group("gm")
 
-    @gm.command()
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM, group=gm)
     async def screen(self, table: Table) -> Reply:
         """Everyone's numbers, for your eyes only"""
         return await with_waiting(table, gm_screen(table))
@@ -29,8 +26,7 @@ class Screen(Cog):
         table.require(Rank.GM, "see everyone's numbers")
         return await with_waiting(table, gm_screen(table))
 
-    @gm.command(name="new-day")
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM, group=gm)
     def new_day(self, table: Table) -> Reply:
         """Begin a new day, for what can be done once a day"""
         start_new_day(table)

@@ -4,13 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from discord import app_commands
 from discord.ext.commands import Cog, GroupCog
 
-from bot.commands.buttons import Offered, on_offer, on_press
-from bot.commands.command import at_table
-from bot.commands.option_types import Flag, FreeText, Number, Suggested
-from bot.commands.suggestions import NAMES_LENGTH, Own, Several, among
+from bot.commands.handlers import Offered, on_offer, on_press, slash_command
+from bot.commands.option_types import NAMES_LENGTH, Flag, FreeText, Number, Own, Several, Suggested, among
 from bot.fights import leaving
 from bot.fights.cards import (
     CardLog,
@@ -45,10 +42,9 @@ from bot.fights.joining import (
 from bot.fights.leaving import Clear, ending_reply
 from bot.fights.order_rows import fighters_names, pack_name
 from bot.fights.wanted import read_wanted
-from bot.replies.blocks import heading, hint, lines
-from bot.replies.reply import Reply
-from bot.replies.text import listed, number, say
-from bot.rolls.roll_options import RealDice
+from bot.replies.reply import Reply, heading, hint, lines
+from bot.replies.spans import listed, number, say
+from bot.rolls.typed_rolls import RealDice
 from bot.table import limits
 from bot.table.call import Press, Rank
 from bot.table.fights.order_changes import (
@@ -110,8 +106,7 @@ Hidden = Annotated[bool, Flag("Keep these NPCs from the players until they act")
 
 
 class Initiative(GroupCog, name="initiative", description="The order of a fight"):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def start(
         self, table: Table, sides: Annotated[str | None, FreeText("Sides to join by button: Red, Blue", 300)] = None
     ) -> Reply:
@@ -126,8 +121,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
         table.records.put(fight)
         return Reply(lines(heading("A fight begins"), hint(f"Press Join. {advice}")), join_buttons(table, fight))
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def join(
         self,
         table: Table,
@@ -151,8 +145,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
             raise Refusal("That side has left the fight. Name one in `/initiative join`.")
         return join_characters(table, None, Placing(side=sides[pressed.side]))
 
-    @app_commands.command()
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM)
     def add(
         self,
         table: Table,
@@ -176,8 +169,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
         kept = [character.id for character in table.existing(fight.made)]
         return enter(table, fight.updated(made=(*kept, *made)), entrances)
 
-    @app_commands.command(name="next")
-    @at_table()
+    @slash_command()
     def next_(self, table: Table) -> Reply:
         """End the turn, and call whoever is next"""
         return _next(table)
@@ -189,8 +181,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
         table.call.command, table.entry.meaning = "initiative next", pressed
         return _next(table)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def show(self, table: Table) -> Reply:
         """The order, with wounds and conditions, on this turn's card"""
         current_fight(table)
@@ -198,8 +189,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
         reply.summary = None
         return reply
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def move(
         self,
         table: Table,
@@ -224,20 +214,17 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
             to = say(to, ", from the next round")
         return card_about(table, fight, pack, say(pack_name(table, pack), to), notes, order=True)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def delay(self, table: Table, character: Own = None) -> Reply:
         """Take your turn at the end of this round"""
         return leaving.delay(table, _own_fighter(table, character))
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def leave(self, table: Table, character: Own = None) -> Reply:
         """Leave the fight"""
         return leaving.leave(table, _own_fighter(table, character))
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def side(
         self,
         table: Table,
@@ -248,8 +235,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
         fight = open_fight(table)
         return switch_sides(table, fight, find_fighters(table, fight, character), _side_meant(table, side))
 
-    @app_commands.command(name="reveal")
-    @at_table(Rank.GM)
+    @slash_command(Rank.GM, name="reveal")
     def reveal_(
         self, table: Table, name: Annotated[str, Suggested("Who comes into the open", _fighting, NAMES_LENGTH)]
     ) -> Reply:
@@ -263,8 +249,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
             reveal(table, character)
         return card_after(table, say("In the open: ", listed(map(named, hidden))), [], order=True)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def remove(
         self, table: Table, name: Annotated[str, Suggested("Who leaves the fight", _fighting, NAMES_LENGTH)]
     ) -> Reply:
@@ -275,8 +260,7 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
         told = say("Out of the fight: ", fighters_names(table, going))
         return card_about(table, fight, going, told, leave_fight(table, fight, [fighter.id for fighter in going]))
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def end(self, table: Table) -> Reply:
         """End the fight in this channel, as a GM or whoever started it"""
         fight = current_fight(table)

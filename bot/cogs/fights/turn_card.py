@@ -6,7 +6,7 @@ import msgspec
 from discord.ext.commands import Cog
 from msgspec import structs
 
-from bot.commands.buttons import on_press
+from bot.commands.handlers import on_press
 from bot.fights.card_menus import DELAY, LEAVE, Present, users_of
 from bot.fights.cards import CardLog, CardMenu, NextTurn, turn_card
 from bot.fights.combat import has_action, next_to_act, require_combat
@@ -15,10 +15,8 @@ from bot.fights.deeds import deeds_reply, one_reply
 from bot.fights.leaving import delay, leave
 from bot.fights.screen import gm_screen
 from bot.fights.using import ability_aimed, declare, is_available, obstacle, obstacle_at, perform
-from bot.replies.blocks import Captioned, Line, lines
-from bot.replies.controls import GONE
-from bot.replies.reply import Reply
-from bot.replies.text import Text, bold
+from bot.replies.reply import GONE, Captioned, Line, Reply, lines
+from bot.replies.spans import Text, bold
 from bot.rolls.sequels import offers_of
 from bot.table.call import Press
 from bot.table.fights.sides import acting_characters, is_down

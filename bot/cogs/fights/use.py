@@ -5,24 +5,27 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Annotated, Any
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands import suggestions
-from bot.commands.buttons import Offered, on_offer
-from bot.commands.command import at_table
-from bot.commands.option_types import Described, FreeText, Suggested, Suggestion
-from bot.commands.suggestions import NAMES_LENGTH, Own, among
+from bot.commands.handlers import Offered, on_offer, slash_command
+from bot.commands.option_types import (
+    NAMES_LENGTH,
+    Described,
+    FreeText,
+    Own,
+    Suggested,
+    Suggestion,
+    among,
+    suggest_several_known,
+)
 from bot.fights.card_menus import Present
 from bot.fights.combat import require_combat
 from bot.fights.deeds import Reaction, deeds_reply, reaction_buttons
 from bot.fights.repertoire import about, find_ability, usable_by_name
 from bot.fights.using import ability_aimed, declare, declare_typed, obstacle, party_of, perform
-from bot.replies.blocks import heading, lines
-from bot.replies.controls import Rerun
-from bot.replies.reply import Reply, RichRefusal
-from bot.replies.text import say
-from bot.rolls.roll_options import RealDice
+from bot.replies.reply import Reply, Rerun, RichRefusal, heading, lines
+from bot.replies.spans import say
+from bot.rolls.typed_rolls import RealDice
 from bot.table import visibility
 from bot.table.fights.turns import fight_of
 from bot.table.records.characters import AnyCharacter
@@ -48,14 +51,13 @@ def _suggest(table: Table, typed: str, others: Mapping[str, Any], *, spells: boo
 
 
 Whom = Annotated[
-    str | None, Suggested("On whom: names with commas, Wolf* or party", suggestions.several_known, NAMES_LENGTH)
+    str | None, Suggested("On whom: names with commas, Wolf* or party", suggest_several_known, NAMES_LENGTH)
 ]
 RollModifier = Annotated[str | None, FreeText("Added to its roll: +2, or -1 bane", 50)]
 
 
 class Using(Cog):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def use(
         self,
         table: Table,
@@ -70,8 +72,7 @@ class Using(Cog):
         """Use an ability: its roll, its effects and its costs, with one Undo"""
         return _use(table, ability, target, character, modifier, faces, spells=False)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def cast(
         self,
         table: Table,

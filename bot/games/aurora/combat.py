@@ -5,9 +5,9 @@ from collections.abc import Collection
 from bot.fights.combat import BlowText, Combat, DeedText
 from bot.fights.deeds import ability_name, subject
 from bot.games.aurora.rolls import AuroraCharacter, PoolTest
-from bot.layouts.rolls import side
-from bot.replies.blocks import lines
-from bot.replies.text import dotted
+from bot.layouts.roll_layout import side
+from bot.replies.reply import lines
+from bot.replies.spans import dotted
 from bot.table.rolls import Byline
 from bot.table.table import Table
 from engine.aurora.blows import AuroraRoll, AuroraRules

@@ -10,8 +10,7 @@ from bot.games.aurora.combat import AuroraCombat
 from bot.games.aurora.results import KEY, OpenRoll, result_of, with_a_die_bought
 from bot.games.aurora.rolls import AuroraCharacter, PoolTest
 from bot.games.aurora.sheets import AuroraSheets
-from bot.replies.blocks import Line, plain_lines
-from bot.replies.controls import Button
+from bot.replies.reply import Button, Line, plain_lines
 from bot.table.challenge import Inflict
 from bot.table.game import Game, Health
 from bot.table.records.characters import AnyCharacter

@@ -2,8 +2,8 @@
 
 from msgspec import structs
 
-from bot.replies.controls import Action, ButtonStyle
-from bot.replies.text import Faces, Mark, Text, dotted, say
+from bot.replies.reply import Action, ButtonStyle
+from bot.replies.spans import Faces, Mark, Text, dotted, say
 from bot.table.rolls import Occasion, Result, Revision
 from bot.table.scope import Scope
 from engine.aurora.throw import HALF_SIDES, SIDES, TARGET, Throw, buy_a_die, margin_name

@@ -5,8 +5,8 @@ from typing import TypeAlias
 from icepool import Pool
 
 from bot.games.aurora.results import OpenRoll, result_of
-from bot.layouts.rolls import arithmetic
-from bot.replies.text import Name, Text, dotted, prose
+from bot.layouts.roll_layout import arithmetic
+from bot.replies.spans import Name, Text, dotted, prose
 from bot.table.records.characters import Character
 from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
 from bot.table.scope import Scope

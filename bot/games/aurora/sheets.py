@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.replies.blocks import Line, hint, plain_lines
-from bot.replies.text import bold, dotted, say
+from bot.replies.reply import Line, hint, plain_lines
+from bot.replies.spans import bold, dotted, say
 from bot.table.sheet_rules import AbilityGuide, Pattern, SheetRules
 from engine.aurora import halves
 from engine.aurora.reading import aurora_sheets

@@ -8,10 +8,8 @@ from bot.fights.deeds import aftermath
 from bot.fights.using import take_actions
 from bot.games.avalore.dying import offer_death_saves
 from bot.games.avalore.scene import Adventurer, put, turn_for
-from bot.replies.blocks import heading, lines, small
-from bot.replies.controls import Action, Button
-from bot.replies.reply import Reply
-from bot.replies.text import Text
+from bot.replies.reply import Action, Button, Reply, heading, lines, small
+from bot.replies.spans import Text
 from bot.table.scope import Scope
 from bot.table.table import Table
 from bot.table.visibility import called, named

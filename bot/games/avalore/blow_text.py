@@ -6,9 +6,9 @@ from bot.fights.combat import BlowText, DeedText
 from bot.fights.deeds import subject
 from bot.games.avalore.checks import result_of, show_faces
 from bot.games.avalore.scene import Adventurer
-from bot.layouts.rolls import arithmetic, side
-from bot.replies.blocks import Body, lines, small
-from bot.replies.text import Text, bold, dotted, italic, joined, number, say
+from bot.layouts.roll_layout import arithmetic, side
+from bot.replies.reply import Body, lines, small
+from bot.replies.spans import Text, bold, dotted, italic, joined, number, say
 from bot.table.scope import Scope
 from bot.table.visibility import named, secret, secret_dice, unless_secret
 from engine.avalore.attack import Damage

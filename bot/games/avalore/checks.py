@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.games.avalore.actions import act_in_public
 from bot.games.avalore.dying import settle_death_save
 from bot.games.avalore.scene import Adventurer
-from bot.layouts.rolls import arithmetic, roll_reply, rolls_reply
+from bot.layouts.roll_layout import arithmetic, roll_reply, rolls_reply
 from bot.replies.reply import Reply
-from bot.replies.text import Faces, dotted, number
+from bot.replies.spans import Faces, dotted, number
 from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
 from bot.table.scope import Scope
 from bot.table.visibility import named, secret

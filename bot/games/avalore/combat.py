@@ -18,9 +18,8 @@ from bot.games.avalore.moves import moves_for
 from bot.games.avalore.overcasting import offer_overcast
 from bot.games.avalore.scene import Adventurer, change, put, turn_for
 from bot.games.avalore.stealth import is_known_to_sneak
-from bot.replies.controls import Action, Button
-from bot.replies.reply import Reply
-from bot.replies.text import Text, dotted, say
+from bot.replies.reply import Action, Button, Reply
+from bot.replies.spans import Text, dotted, say
 from bot.table.fights.turns import fight_of, has_the_turn, last_weapon
 from bot.table.records.fights import Fight
 from bot.table.table import Table

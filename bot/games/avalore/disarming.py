@@ -2,10 +2,8 @@
 
 from bot.games.avalore.actions import own_move, take_action
 from bot.games.avalore.scene import Adventurer, item_name, put
-from bot.replies.blocks import heading, hint, lines
-from bot.replies.controls import Action, Button
-from bot.replies.reply import Reply
-from bot.replies.text import say
+from bot.replies.reply import Action, Button, Reply, heading, hint, lines
+from bot.replies.spans import say
 from bot.table.fights.sides import fighters_like
 from bot.table.fights.turns import fight_of
 from bot.table.scope import Scope

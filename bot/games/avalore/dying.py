@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.games.avalore.scene import Adventurer, put
-from bot.replies.controls import Action, Button
-from bot.replies.text import Text, say
+from bot.replies.reply import Action, Button
+from bot.replies.spans import Text, say
 from bot.table.scope import Scope
 from bot.table.visibility import called, named, secret, unless_secret
 from engine.avalore.check import Roll

@@ -9,9 +9,8 @@ from bot.games.avalore.combat import AvaloreCombat
 from bot.games.avalore.dying import bleedout_note, offer_death_saves
 from bot.games.avalore.scene import Adventurer, change, item_name, put
 from bot.games.avalore.sheets import AvaloreSheets
-from bot.replies.blocks import Line, plain_lines
-from bot.replies.controls import Button
-from bot.replies.text import Bar, Text, bold, dotted, listed, say
+from bot.replies.reply import Button, Line, plain_lines
+from bot.replies.spans import Bar, Text, bold, dotted, listed, say
 from bot.table.game import DamageTrack, Game, Health, Marked, hurt_in_a_word
 from bot.table.rolls import PreparedRoll, Result
 from bot.table.scope import Scope

@@ -9,9 +9,8 @@ from bot.games.avalore.checks import formula
 from bot.games.avalore.disarming import check_still_has
 from bot.games.avalore.scene import Adventurer, change, names, put
 from bot.games.avalore.states import STANCES
-from bot.replies.blocks import heading, hint, lines, small
-from bot.replies.reply import Reply
-from bot.replies.text import say
+from bot.replies.reply import Reply, heading, hint, lines, small
+from bot.replies.spans import say
 from bot.table.fights.turns import fight_of, has_the_turn
 from bot.table.table import Table
 from bot.table.visibility import called, named

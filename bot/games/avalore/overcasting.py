@@ -2,8 +2,7 @@
 
 from bot.fights.deeds import deeds_reply
 from bot.fights.using import declare, perform
-from bot.replies.controls import Action
-from bot.replies.reply import Reply
+from bot.replies.reply import Action, Reply
 from bot.table import visibility
 from bot.table.fights.turns import is_used_up, use_up
 from bot.table.table import Table

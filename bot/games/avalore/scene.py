@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
-from bot.replies.text import Text, listed
+from bot.replies.spans import Text, listed
 from bot.table.fights.turns import fight_of
 from bot.table.records.characters import Character
 from bot.table.scope import Scope

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.replies.blocks import Line, plain_lines
-from bot.replies.text import bold, dotted, say, signed
+from bot.replies.reply import Line, plain_lines
+from bot.replies.spans import bold, dotted, say, signed
 from bot.table.sheet_rules import AbilityGuide, Pattern, SheetRules
 from engine.avalore.reading import avalore_sheets
 from engine.avalore.reading.avalore_rolls import ROLLABLE

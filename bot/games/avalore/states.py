@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.games.avalore.dying import show_bleedout
 from bot.games.avalore.scene import Adventurer, change, item_name, names, put
-from bot.replies.text import Text, listed, number, say, signed
+from bot.replies.spans import Text, listed, number, say, signed
 from bot.table.fights.turns import last_weapon
 from bot.table.scope import Scope
 from bot.table.visibility import named, secret

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from bot.games.avalore.actions import Perception, take_action
 from bot.games.avalore.checks import TITLE, checks_reply, count_criticals, result_of
 from bot.games.avalore.scene import Adventurer, put
-from bot.layouts.rolls import roll_reply, rolls_reply
-from bot.replies.blocks import lines, small
-from bot.replies.reply import Reply
-from bot.replies.text import Text, dotted, say
+from bot.layouts.roll_layout import roll_reply, rolls_reply
+from bot.replies.reply import Reply, lines, small
+from bot.replies.spans import Text, dotted, say
 from bot.table.call import Rank
 from bot.table.fights.sides import foes_of
 from bot.table.rolls import Byline, Result

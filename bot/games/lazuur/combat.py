@@ -11,10 +11,8 @@ from bot.fights.combat import Combat, DeedText, Move
 from bot.games.lazuur.deed_text import DEFENCE_WORDS, Telling, harm_in_words
 from bot.games.lazuur.sheets import LazuurSheets
 from bot.games.lazuur.trackers import Avatar
-from bot.replies.blocks import heading, lines, small
-from bot.replies.controls import Button
-from bot.replies.reply import Reply
-from bot.replies.text import Text, say
+from bot.replies.reply import Button, Reply, heading, lines, small
+from bot.replies.spans import Text, say
 from bot.table.fights.sides import is_down
 from bot.table.records.fights import Fight
 from bot.table.table import Table

@@ -7,10 +7,9 @@ from bot.fights.combat import BlowText, DeedText
 from bot.fights.deeds import ability_name, subject
 from bot.games.lazuur.rolls import PoolTest
 from bot.games.lazuur.trackers import Avatar
-from bot.layouts.rolls import side, told_apart
-from bot.replies.blocks import Body, lines
-from bot.replies.controls import Button
-from bot.replies.text import Text, bold, dotted, joined, say
+from bot.layouts.roll_layout import side, told_apart
+from bot.replies.reply import Body, Button, lines
+from bot.replies.spans import Text, bold, dotted, joined, say
 from bot.table.rolls import Result
 from bot.table.table import Table
 from bot.table.visibility import named, secret

@@ -11,9 +11,8 @@ from bot.games.lazuur.combat import LazuurCombat
 from bot.games.lazuur.rolls import PoolTest
 from bot.games.lazuur.sheets import SPECIALIZATION_RANKS, LazuurSheets
 from bot.games.lazuur.trackers import OVERFLOW, Avatar, mark_damage
-from bot.replies.blocks import Line
-from bot.replies.controls import Action, Button
-from bot.replies.text import Text, say
+from bot.replies.reply import Action, Button, Line
+from bot.replies.spans import Text, say
 from bot.table.game import DamageTrack, Game, Health, Marked, Resisting
 from bot.table.records.characters import AnyCharacter
 from bot.table.rolls import PreparedRoll, Result

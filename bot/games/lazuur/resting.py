@@ -5,12 +5,10 @@ from dataclasses import dataclass, field
 
 from bot.games.lazuur.rolls import PoolTest
 from bot.games.lazuur.trackers import Avatar
-from bot.layouts.rolls import side, told_apart
-from bot.layouts.trackers import Outcome, report
-from bot.replies.blocks import Body, Line, heading, hint, lines, small
-from bot.replies.controls import Action, Button
-from bot.replies.reply import Reply
-from bot.replies.text import Extra, Text, dotted, prose, say
+from bot.layouts.roll_layout import side, told_apart
+from bot.layouts.tracker_layout import Outcome, report
+from bot.replies.reply import Action, Body, Button, Line, Reply, heading, hint, lines, small
+from bot.replies.spans import Extra, Text, dotted, prose, say
 from bot.table import limits
 from bot.table.fights.bearers import end_with_rest
 from bot.table.fights.turns import fight_of

@@ -3,8 +3,8 @@
 from itertools import accumulate
 
 from bot.games.lazuur.trackers import Avatar
-from bot.replies.controls import Action, Button
-from bot.replies.text import Faces, Mark, Text
+from bot.replies.reply import Action, Button
+from bot.replies.spans import Faces, Mark, Text
 from bot.table.rolls import Odds, Result
 from bot.table.scope import Scope
 from bot.table.visibility import players_know, secret, secret_dice

@@ -2,8 +2,8 @@
 
 from bot.games.lazuur.results import CriticalOnOffer, luck_on_offer, odds_of, result_of, unseen_result
 from bot.games.lazuur.trackers import Avatar
-from bot.layouts.rolls import arithmetic
-from bot.replies.text import Text, bold, dotted, number, prose
+from bot.layouts.roll_layout import arithmetic
+from bot.replies.spans import Text, bold, dotted, number, prose
 from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
 from bot.table.scope import Scope
 from bot.table.visibility import players_know, secret, unless_secret

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.replies.blocks import Line, plain_lines, small
-from bot.replies.text import Text, bold, dotted, say
+from bot.replies.reply import Line, plain_lines, small
+from bot.replies.spans import Text, bold, dotted, say
 from bot.table.scope import HouseRule, Scope
 from bot.table.sheet_rules import AbilityGuide, Pattern, SheetRules
 from engine.lazuur.reading import lazuur_sheets

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import TypeAlias
 
-from bot.replies.blocks import Line, plain_lines, small
-from bot.replies.text import Bar, Colour, Text, bold, dotted, number
+from bot.replies.reply import Line, plain_lines, small
+from bot.replies.spans import Bar, Colour, Text, bold, dotted, number
 from bot.table.game import Health, hurt_in_a_word
 from bot.table.records.characters import Character
 from bot.table.scope import HouseRule, Scope

@@ -10,8 +10,8 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, or_, true
 
-from bot.replies.controls import Rerun
-from bot.replies.text import LIST, Extra, ForGms, Name, Reference, Text, joined, parts_of
+from bot.replies.reply import Rerun
+from bot.replies.spans import LIST, Extra, ForGms, Name, Reference, Text, joined, parts_of
 from bot.replies.walk import people_in, rewrite
 from bot.storage.commit import Row
 from bot.storage.entry import NOBODY, Change, Created, Deleted, Details, Edit, Entry, Offer, as_json

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from typing import Any, Literal
 from zlib import crc32
 
-from bot.replies.blocks import lines
-from bot.replies.controls import Action, Button, Rerun
-from bot.replies.reply import Reply, RichRefusal
-from bot.replies.text import listed
+from bot.replies.reply import Action, Button, Reply, Rerun, RichRefusal, lines
+from bot.replies.spans import listed
 from bot.table import visibility
 from bot.table.characters.lookup import Lookup, natural
 from bot.table.codec import KINDS

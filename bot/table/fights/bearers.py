@@ -6,7 +6,7 @@ A condition goes by the turns of one fight, though its bearer may be in two. Eac
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import groupby
 
-from bot.replies.text import Text, listed, say
+from bot.replies.spans import Text, listed, say
 from bot.table import limits
 from bot.table.fights.sides import is_down, is_out
 from bot.table.fights.turns import fight_anywhere, goes_by

@@ -9,7 +9,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from bot.replies.text import Text, listed, say
+from bot.replies.spans import Text, listed, say
 from bot.table import limits
 from bot.table.fights.bearers import (
     end_conditions,

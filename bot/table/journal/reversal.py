@@ -7,7 +7,7 @@ back undoes the entry if it stands, and redoes it if it does not. So whatever a 
 import asyncio
 from collections.abc import Sequence
 
-from bot.replies.text import Name
+from bot.replies.spans import Name
 from bot.replies.walk import people_in
 from bot.storage.entry import Change, Created, Deleted, Edited, Entry, follower_key, subject_key
 from bot.table import campaigns

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import exists
 
-from bot.replies.text import Name
+from bot.replies.spans import Name
 from bot.replies.walk import people_in
 from bot.storage.entry import Change, Created, Deleted, Entry
 from bot.storage.journal_queries import NEWEST

@@ -2,10 +2,8 @@
 
 from functools import cached_property
 
-from bot.replies.blocks import Body
-from bot.replies.controls import Button, Choice, Menu
-from bot.replies.reply import Reply
-from bot.replies.text import Extra, ForGms, Name, Reference, Text
+from bot.replies.reply import Body, Button, Choice, Menu, Reply
+from bot.replies.spans import Extra, ForGms, Name, Reference, Text
 from bot.replies.walk import rewrite, rewrite_body
 from bot.storage.entry import Visibility
 from bot.table.records.campaigns import Sighting

@@ -11,9 +11,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, TypeVar
 
-from bot.replies.blocks import Line, plain_lines
-from bot.replies.reply import Reply
-from bot.replies.text import ForGms, Name, Text
+from bot.replies.reply import Line, Reply, plain_lines
+from bot.replies.spans import ForGms, Name, Text
 from bot.table.records.characters import AnyCharacter, Character, SheetT, TrackerT
 from bot.table.scope import Scope
 

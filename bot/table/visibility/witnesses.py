@@ -2,7 +2,7 @@
 
 from sqlalchemy import ColumnElement, exists, true
 
-from bot.replies.text import LIST, Extra, ForGms, Name, Reference, Text, joined, parts_of
+from bot.replies.spans import LIST, Extra, ForGms, Name, Reference, Text, joined, parts_of
 from bot.replies.walk import people_in, rewrite, shortened
 from bot.storage.entry import Entry
 from bot.storage.models import entries, subjects

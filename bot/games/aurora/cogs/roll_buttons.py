@@ -6,19 +6,17 @@ from discord.ext.commands import Cog
 from msgspec import structs
 from msgspec.structs import replace
 
-from bot.commands.buttons import Offered, on_offer
 from bot.commands.corrections import fixable
-from bot.commands.suggestions import NAMES_LENGTH
+from bot.commands.handlers import Offered, on_offer
+from bot.commands.option_types import NAMES_LENGTH
 from bot.fights.afflicting import offer_conditions, vocabulary_for, with_turn_reviewed
 from bot.games.aurora.game import AURORA
 from bot.games.aurora.results import HINDER, Advantage, OpenRoll, Setback, result_of, with_a_die_bought
 from bot.games.aurora.rolls import AuroraCharacter
-from bot.layouts.rolls import roll_reply
-from bot.layouts.trackers import Outcome, report
-from bot.replies.blocks import lines, small
-from bot.replies.controls import Field, Form
-from bot.replies.reply import Reply
-from bot.replies.text import Text, prose, say
+from bot.layouts.roll_layout import roll_reply
+from bot.layouts.tracker_layout import Outcome, report
+from bot.replies.reply import Field, Form, Reply, lines, small
+from bot.replies.spans import Text, prose, say
 from bot.rolls.sequels import carry_on, check_may_revise
 from bot.table import limits, visibility
 from bot.table.call import Rank

@@ -2,7 +2,7 @@
 
 from discord.ext.commands import Cog
 
-from bot.commands.buttons import Offered, on_offer
+from bot.commands.handlers import Offered, on_offer
 from bot.games.avalore.checks import CheckTest, checks_reply
 from bot.games.avalore.dying import DeathSave
 from bot.games.avalore.overcasting import Overcast, overcast

@@ -6,17 +6,15 @@ from discord import app_commands
 from discord.ext.commands import GroupCog
 from msgspec.structs import replace
 
-from bot.commands.buttons import Offered, on_offer
-from bot.commands.command import at_table
-from bot.commands.option_types import Described, FreeText, Number
-from bot.commands.suggestions import Own
+from bot.commands.handlers import Offered, on_offer, slash_command
+from bot.commands.option_types import Described, FreeText, Number, Own
 from bot.games.avalore import disarming, maneuvers
 from bot.games.avalore.cogs.options import AttackModifier, ContestModifier, Held, LostItem, Modifier, Opponent, weapons
 from bot.games.avalore.disarming import Spoils
 from bot.games.avalore.game import AVALORE
 from bot.games.avalore.scene import Adventurer
 from bot.replies.reply import Reply
-from bot.rolls.roll_options import RealDice
+from bot.rolls.typed_rolls import RealDice
 from bot.table import limits
 from bot.table.table import Table
 from engine.avalore.maneuvers import DISARM, GRAPPLE, PULL, SHOVE, TOPPLE, Maneuver
@@ -49,14 +47,13 @@ def _attack_then_contest(
 
     name = maneuver.name.lower()
     method.__qualname__ = f"Maneuvers.{name}"  # discord.py tells a method from a function by this.
-    return app_commands.command(name=name, description=description)(at_table()(method))
+    return slash_command(name=name, description=description)(method)
 
 
 class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove, topple and more"):
     grapple = _attack_then_contest(GRAPPLE, "Whip, if not Unarmed", "Avalore: an attack, then a contest to take hold")
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def disarm(
         self,
         table: Table,
@@ -69,8 +66,7 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
         """Avalore: a contest to force an item from someone you hold, which ends the grapple"""
         return _attempt(table, replace(DISARM, item=clean(weapon or ""), contest=modifier), character, target, 0, faces)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def shove(
         self,
         table: Table,
@@ -93,40 +89,34 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
         "Avalore, Limited: a Whip or Meteor Hammer attack, then a contest to draw the target in",
     )
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def struggle(
         self, table: Table, character: Own = None, modifier: ContestModifier = 0, faces: RealDice = None
     ) -> Reply:
         """Avalore: a contest to get out of a grapple"""
         return maneuvers.struggle(table, _actor(table, character), modifier, faces)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def shield(self, table: Table, character: Own = None, modifier: Modifier = 0) -> Reply:
         """Avalore: put someone you hold in the way of attacks, for no action"""
         return maneuvers.shield(table, _actor(table, character), modifier)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def release(self, table: Table, character: Own = None) -> Reply:
         """Avalore: let go of everyone you hold"""
         return maneuvers.release(table, _actor(table, character))
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def stand(self, table: Table, character: Own = None) -> Reply:
         """Avalore: spend an action to get up at once"""
         return maneuvers.stand(table, _actor(table, character))
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def retrieve(self, table: Table, item: LostItem = None, character: Own = None) -> Reply:
         """Avalore: spend an action to pick up what a Disarm knocked away"""
         return disarming.retrieve(table, _actor(table, character), item)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def limited(
         self,
         table: Table,

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
-from bot.commands import suggestions
-from bot.commands.option_types import Number, Suggest, Suggested, Suggestion
-from bot.commands.suggestions import NAMES_LENGTH
+from bot.commands.option_types import NAMES_LENGTH, Number, Suggest, Suggested, Suggestion, among, suggest_known
 from bot.fights.repertoire import about
 from bot.games.avalore.game import AVALORE
 from bot.games.avalore.scene import Adventurer
@@ -26,7 +24,7 @@ def _others(fit: Callable[[Table, Adventurer, str], bool]) -> Suggest:
         for other in visibility.known(table).values():
             if other.game == AVALORE.key and other.id != acting and fit(table, other, acting):
                 fitting.add(visibility.called(table, other))
-        return (name for name in suggestions.known(table, typed, others) if name in fitting)
+        return (name for name in suggest_known(table, typed, others) if name in fitting)
 
     return suggest
 
@@ -39,7 +37,7 @@ def weapons(kinds: Collection[str]) -> Suggest:
             fitting = {
                 weapon.name: weapon for weapon in (*actor.sheet.weapons, *WEAPONS.values()) if weapon.model in kinds
             }
-            for name in suggestions.among(typed, fitting):
+            for name in among(typed, fitting):
                 yield f"{name} · {about(table, actor, fitting[name])}", name
 
     return suggest
@@ -47,7 +45,7 @@ def weapons(kinds: Collection[str]) -> Suggest:
 
 def _lost_items(table: Table, typed: str, others: Mapping[str, Any]) -> list[str]:
     actor = _actor(table, others)
-    return suggestions.among(typed, [lost.item for lost in actor.tracker.lost]) if actor else []
+    return among(typed, [lost.item for lost in actor.tracker.lost]) if actor else []
 
 
 def _actor(table: Table, others: Mapping[str, Any]) -> Adventurer | None:

@@ -3,23 +3,18 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.commands.buttons import Offered, on_offer
-from bot.commands.command import at_table
-from bot.commands.option_types import Flag, OneOf
-from bot.commands.suggestions import Several
+from bot.commands.handlers import Offered, on_offer, slash_command
+from bot.commands.option_types import Flag, OneOf, Several
 from bot.fights.card_menus import CHOICES
 from bot.games.avalore.actions import Perception
 from bot.games.avalore.cogs.options import Modifier, Sneaking
 from bot.games.avalore.game import AVALORE
 from bot.games.avalore.scene import Adventurer
 from bot.games.avalore.stealth import detect, foes_watching, sneak
-from bot.replies.blocks import heading, hint, lines
-from bot.replies.controls import Choice, Menu
-from bot.replies.reply import Reply
-from bot.rolls.roll_options import RealDice
+from bot.replies.reply import Choice, Menu, Reply, heading, hint, lines
+from bot.rolls.typed_rolls import RealDice
 from bot.table import visibility
 from bot.table.characters.roster import in_order
 from bot.table.records.characters import Character
@@ -33,8 +28,7 @@ Veil = Annotated[Literal["public", "secret"], OneOf("secret keeps it from the pl
 
 
 class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and detect"):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def conceal(
         self,
         table: Table,
@@ -48,8 +42,7 @@ class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and 
         table.take_faces(faces)
         return _sneak(table, character, "concealing", modifier, visibility, plain_view=plain_view)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def hide(
         self,
         table: Table,
@@ -62,8 +55,7 @@ class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and 
         table.take_faces(faces)
         return _sneak(table, character, "hidden", modifier, visibility)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def detect(
         self, table: Table, target: Sneaking, character: Several = None, modifier: Modifier = 0, faces: RealDice = None
     ) -> Reply:

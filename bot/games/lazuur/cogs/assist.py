@@ -3,21 +3,17 @@
 from typing import Annotated
 from zlib import crc32
 
-from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands.command import at_table
-from bot.commands.option_types import FreeText
-from bot.commands.suggestions import Own, Target
+from bot.commands.handlers import slash_command
+from bot.commands.option_types import FreeText, Own, Target
 from bot.games.lazuur.game import LAZUUR
 from bot.games.lazuur.rolls import PoolTest
 from bot.games.lazuur.trackers import Avatar, show_awaited
-from bot.layouts.rolls import side
-from bot.replies.blocks import heading, lines, small
-from bot.replies.reply import Reply
-from bot.replies.text import mention, prose, say
-from bot.rolls.roll_options import RealDice, Roll
-from bot.rolls.typed_rolls import read_once
+from bot.layouts.roll_layout import side
+from bot.replies.reply import Reply, heading, lines, small
+from bot.replies.spans import mention, prose, say
+from bot.rolls.typed_rolls import RealDice, Roll, read_once
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.fights.conditions import ATTACK, DEFENCE, RESISTANCE
@@ -46,8 +42,7 @@ For = Annotated[str | None, FreeText("The skill that it helps, if not the one th
 
 
 class LazuurAssist(Cog):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def assist(
         self, table: Table, dice: Roll, target: Target, for_: For = None, character: Own = None, faces: RealDice = None
     ) -> Reply:

@@ -5,13 +5,12 @@ from typing import get_args
 from discord.ext.commands import Cog
 
 from bot.commands.amount_option import read_amount
-from bot.commands.buttons import Offered, on_offer
 from bot.commands.corrections import fixable
-from bot.commands.suggestions import ARMOR_PENETRATION, NAMES_LENGTH
+from bot.commands.handlers import Offered, on_offer
+from bot.commands.option_types import ARMOR_PENETRATION, NAMES_LENGTH
 from bot.fights.healing import deal_damage
 from bot.games.lazuur.game import LAZUUR, NetHits
-from bot.replies.controls import Field, Form
-from bot.replies.reply import Reply
+from bot.replies.reply import Field, Form, Reply
 from bot.table.call import Rank
 from bot.table.game import Resisting
 from bot.table.table import Table

@@ -4,21 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
-from discord import app_commands
 from discord.ext.commands import GroupCog
 
-from bot.commands.buttons import Offered, on_offer
-from bot.commands.command import at_table
-from bot.commands.option_types import Number
-from bot.commands.suggestions import Own
+from bot.commands.handlers import Offered, on_offer, slash_command
+from bot.commands.option_types import Number, Own
 from bot.games.lazuur.game import LAZUUR
 from bot.games.lazuur.results import CriticalOnOffer, RegainLuck, luck_on_offer, result_of
 from bot.games.lazuur.trackers import Avatar, show_luck
-from bot.layouts.rolls import roll_reply
-from bot.layouts.trackers import Outcome, report
-from bot.replies.blocks import heading, lines, small
-from bot.replies.reply import Reply
-from bot.replies.text import say
+from bot.layouts.roll_layout import roll_reply
+from bot.layouts.tracker_layout import Outcome, report
+from bot.replies.reply import Reply, heading, lines, small
+from bot.replies.spans import say
 from bot.rolls.sequels import carry_on, check_may_revise
 from bot.table import visibility
 from bot.table.rolls import Byline
@@ -32,8 +28,7 @@ Points = Annotated[int, Number("Points of Luck", 1, HIGHEST_RATING)]
 
 
 class LazuurLuck(GroupCog, name="luck", description="Lazuur: spend, regain or burn Luck"):
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def spend(self, table: Table, points: Points, character: Own = None) -> Reply:
         """Lazuur: spend Luck. Two or more points allow an impossible attempt"""
         who = table.characters.controlled_one(character, LAZUUR)
@@ -41,14 +36,12 @@ class LazuurLuck(GroupCog, name="luck", description="Lazuur: spend, regain or bu
             tracker = luck.spend(who.sheet, who.tracker, points)
         return _changed(table, who.updated(tracker=tracker), f"spends {points}")
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def regain(self, table: Table, points: Points, character: Own = None) -> Reply:
         """Lazuur: regain spent Luck"""
         return _regain(table, table.characters.controlled_one(character, LAZUUR), points)
 
-    @app_commands.command()
-    @at_table()
+    @slash_command()
     def burn(self, table: Table, points: Points, character: Own = None) -> Reply:
         """Lazuur: lose Luck for good, to survive a full Overflow"""
         who = table.characters.controlled_one(character, LAZUUR)

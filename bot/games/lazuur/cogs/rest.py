@@ -5,14 +5,12 @@ from typing import Annotated
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands.buttons import Offered, on_offer
-from bot.commands.command import at_table
-from bot.commands.option_types import FreeText
-from bot.commands.suggestions import Several
+from bot.commands.handlers import Offered, on_offer, slash_command
+from bot.commands.option_types import FreeText, Several
 from bot.games.lazuur.game import LAZUUR
 from bot.games.lazuur.resting import StillResting, rest_a_night, rest_once
 from bot.replies.reply import Reply
-from bot.rolls.roll_options import RealDice
+from bot.rolls.typed_rolls import RealDice
 from bot.table import visibility
 from bot.table.table import Table
 
@@ -22,15 +20,13 @@ Synergy = Annotated[str | None, FreeText("Dice for comfort, remedies or danger: 
 class LazuurRest(Cog):
     rest = app_commands.Group(name="rest", description="Lazuur: recover by resting")
 
-    @rest.command()
-    @at_table()
+    @slash_command(group=rest)
     def stun(self, table: Table, character: Several = None, modifier: Synergy = None, faces: RealDice = None) -> Reply:
         """Lazuur: rest for an hour to recover Stun"""
         table.take_faces(faces)
         return rest_once(table, table.characters.controlled_actors(character, LAZUUR), "stun", modifier)
 
-    @rest.command()
-    @at_table()
+    @slash_command(group=rest)
     def physical(
         self, table: Table, character: Several = None, modifier: Synergy = None, faces: RealDice = None
     ) -> Reply:
@@ -38,8 +34,7 @@ class LazuurRest(Cog):
         table.take_faces(faces)
         return rest_once(table, table.characters.controlled_actors(character, LAZUUR), "physical", modifier)
 
-    @rest.command()
-    @at_table()
+    @slash_command(group=rest)
     def night(self, table: Table, character: Several = None, modifier: Synergy = None, faces: RealDice = None) -> Reply:
         """Lazuur: rest hour by hour until the Stun is gone, then for Physical"""
         table.take_faces(faces)

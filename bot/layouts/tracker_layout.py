@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.replies.blocks import Body, Captioned, Line, bullet, heading, lines, small
-from bot.replies.controls import Button
-from bot.replies.reply import Reply
-from bot.replies.text import LIST, Extra, Text, bold, dotted, joined
+from bot.replies.reply import Body, Button, Captioned, Line, Reply, bullet, heading, lines, small
+from bot.replies.spans import LIST, Extra, Text, bold, dotted, joined
 from bot.table.game import AnyGame
 from bot.table.records.characters import AnyCharacter
 from bot.table.table import Table

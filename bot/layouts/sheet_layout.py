@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.layouts.trackers import tracker
-from bot.replies.blocks import Body, Line, heading, lines, small
-from bot.replies.controls import Action, Button, Field
-from bot.replies.reply import File, Reply
-from bot.replies.text import Text, Typable, bold, dotted, prose, say
+from bot.layouts.tracker_layout import tracker
+from bot.replies.reply import Action, Body, Button, Field, File, Line, Reply, heading, lines, small
+from bot.replies.spans import Text, Typable, bold, dotted, prose, say
 from bot.sheets.drafts import Draft
 from bot.table.characters.newcomers import is_fighting
 from bot.table.game import AnyGame
