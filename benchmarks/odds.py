@@ -5,8 +5,8 @@ from functools import partial
 import icepool
 
 from benchmarks.rig import side_by_side, time_each
-from engine.aurora.odds import pool_odds as aurora
-from engine.lazuur.odds import pool_odds as lazuur
+from engine.aurora.margin_odds import pool_odds as aurora
+from engine.lazuur.hit_odds import pool_odds as lazuur
 from tests.engine.aurora.icepool_odds import icepool_odds as aurora_by_icepool
 from tests.engine.lazuur.icepool_odds import icepool_odds as lazuur_by_icepool
 

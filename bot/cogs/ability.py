@@ -16,7 +16,7 @@ from bot.sheets.abilities import CLAUSES_LENGTH, clauses_of, next_clauses, patte
 from bot.table import visibility
 from bot.table.call import Press
 from bot.table.game import AnyGame
-from bot.table.records.characters import AnyCharacter, Template
+from bot.table.records import AnyCharacter, Template
 from bot.table.table import Table
 from bot.table.visibility import confided, named
 from engine.reading.abilities.grammar import read_ability_name

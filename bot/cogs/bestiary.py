@@ -21,7 +21,7 @@ from bot.sheets.stats_line import write_stats
 from bot.table import limits
 from bot.table.call import Press, Rank, Upload
 from bot.table.characters.newcomers import read_name
-from bot.table.records.characters import Template
+from bot.table.records import Template
 from bot.table.table import Table
 from engine.reading.sheets.printout import COUNTERS_LABEL
 from engine.refusal import Refusal

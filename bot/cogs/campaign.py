@@ -15,8 +15,7 @@ from bot.table.call import Rank
 from bot.table.campaigns import add_campaign, channels_of, leave_channel, play_in, put_campaign
 from bot.table.characters.newcomers import read_name
 from bot.table.pending import FIRST_CAMPAIGN
-from bot.table.records.campaigns import Campaign, CampaignChannel
-from bot.table.records.characters import Character
+from bot.table.records import Campaign, CampaignChannel, Character
 from bot.table.table import Table
 from engine.refusal import Refusal
 from engine.text import counted, find_one, quote

@@ -20,7 +20,7 @@ from bot.sheets.files import is_export, read_sheets
 from bot.table import limits
 from bot.table.call import Rank, Upload
 from bot.table.characters.newcomers import add_characters, check_room_for, welcome
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import confided, named
 from engine.reading.sheets.printout import IMPORTED_LABEL

@@ -34,7 +34,7 @@ from bot.table.characters.newcomers import (
 from bot.table.characters.roster import in_order
 from bot.table.fights.order_changes import leave_packs, remove_character
 from bot.table.fights.turns import has_the_turn
-from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records import AnyCharacter, Character
 from bot.table.table import Table
 from bot.table.visibility import confided, in_view, named, unless_secret
 from engine.refusal import Refusal

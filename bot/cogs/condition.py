@@ -17,7 +17,7 @@ from bot.table import visibility
 from bot.table.characters.newcomers import read_name
 from bot.table.fights.bearers import end_conditions, put_condition
 from bot.table.game import AnyGame
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.fights.conditions import OUT, SURPRISED, Condition, can_stack, stacked

@@ -11,7 +11,7 @@ from bot.commands.handlers import slash_command
 from bot.commands.option_types import NAMES_LENGTH, Several, Suggested, Suggestion, among, named_in, suggest_known
 from bot.replies.reply import Captioned, Reply, heading, lines, small
 from bot.replies.spans import LIST, bold, dotted, joined, listed, say
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import called, confided, may_read, named, secret
 from engine.counters import CounterChange, count, hand_over

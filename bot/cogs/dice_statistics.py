@@ -11,7 +11,7 @@ from bot.pipeline.roll_tallies import combined
 from bot.replies.reply import Body, Chart, Reply, heading, lines, small
 from bot.replies.spans import Text, bold, dotted, mention
 from bot.table import visibility
-from bot.table.records.members import Rolls
+from bot.table.records import Rolls
 from bot.table.table import Table
 from engine.fairness import chance_of_as_uneven
 from engine.text import counted

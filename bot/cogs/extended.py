@@ -14,7 +14,7 @@ from bot.rolls.sequels import carry_on, check_may_revise, revised
 from bot.rolls.typed_rolls import RealDice, Roll, read_once
 from bot.table import limits
 from bot.table.characters.newcomers import read_name
-from bot.table.records.campaigns import Task
+from bot.table.records import Task
 from bot.table.rolls import Result, Revision
 from bot.table.table import Table
 from bot.table.tasks import effort, find_task, is_public, known_tasks, made_public, progress

@@ -12,7 +12,7 @@ from bot.storage.entry import Entry
 from bot.storage.journal_queries import NEWEST
 from bot.table import visibility
 from bot.table.call import Press
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import named
 

@@ -27,7 +27,7 @@ from bot.rolls.sequels import Series, carry_on, check_may_revise, offers_of, rev
 from bot.rolls.typed_rolls import RealDice, Roll, Veil, read_once, suggest_rolls, veil_of
 from bot.storage.entry import follower_key
 from bot.table.challenge import Challenge, ContestRoll, Inflict
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import check_control, may_read, may_reread
 from engine.dice.limits import ROLL_LENGTH, check_dice

@@ -8,7 +8,7 @@ from bot.replies.spans import joined, listed, say
 from bot.storage.erasure.extent import Erasure
 from bot.table.call import Rank
 from bot.table.personal_data import characters_of_member, erase_member
-from bot.table.records.characters import Character
+from bot.table.records import Character
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.text import counted

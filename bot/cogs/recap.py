@@ -11,7 +11,7 @@ from bot.replies.spans import DOT, Bar, Reference, Text, bold, dotted, listed, p
 from bot.table import visibility
 from bot.table.characters.roster import in_order
 from bot.table.journal.stretch import Stretch, last_stretch
-from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records import AnyCharacter, Character
 from bot.table.table import Table
 from bot.table.tasks import progress, public_tasks
 from bot.table.visibility import in_view, named

@@ -17,7 +17,7 @@ from bot.rolls.opposition import both_rolls
 from bot.rolls.roll_reader import ParsedRoll
 from bot.rolls.typed_rolls import RealDice, Roll, Veil, only_roll, read_once, read_rolls, veil_of
 from bot.table import visibility
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.rolls import Byline, Odds
 from bot.table.table import Table
 from bot.table.visibility import named, unless_secret

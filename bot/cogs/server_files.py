@@ -22,7 +22,7 @@ from bot.table.call import Press, Rank, Upload
 from bot.table.campaigns import channels_of
 from bot.table.pacing import paced
 from bot.table.pending import FIRST_CAMPAIGN
-from bot.table.records.campaigns import Campaign
+from bot.table.records import Campaign
 from bot.table.table import Table
 from engine.reading.rolls.requests import read_request
 from engine.refusal import Refusal, listing

@@ -12,7 +12,7 @@ from bot.replies.reply import Reply, heading, lines, small
 from bot.replies.spans import Reference, Text, Typable, bold, dotted, joined, listed, mention, say
 from bot.table.call import Rank
 from bot.table.pending import FIRST_CAMPAIGN
-from bot.table.records.campaigns import Campaign
+from bot.table.records import Campaign
 from bot.table.table import Table
 from engine.refusal import Ambiguous, Refusal, listing
 from engine.text import fold, matches, nearest, quote

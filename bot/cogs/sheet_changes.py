@@ -17,7 +17,7 @@ from bot.sheets.stats_line import write_stats
 from bot.table import visibility
 from bot.table.call import Press
 from bot.table.pacing import paced_on_loop
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import called, confided, named, secret
 from engine.counters import check_counters

@@ -17,7 +17,7 @@ from bot.table import limits, visibility
 from bot.table.call import Press, Rank
 from bot.table.characters.newcomers import add_characters, check_newcomers, read_name, welcome
 from bot.table.characters.roster import NewCharacter
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.text import fold

@@ -16,9 +16,7 @@ from bot.table import visibility
 from bot.table.call import Press, Rank
 from bot.table.fights.turns import turn_has_passed
 from bot.table.journal.reversal import IN_THE_WAY, InTheWay, duellists_of, latest_step, reverse
-from bot.table.records.characters import AnyCharacter, Character
-from bot.table.records.fights import Spent
-from bot.table.records.members import Rolls
+from bot.table.records import AnyCharacter, Character, Rolls, Spent
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.refusal import Refusal

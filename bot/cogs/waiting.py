@@ -17,11 +17,8 @@ from bot.replies.walk import shortened
 from bot.storage.entry import Entry
 from bot.table import visibility
 from bot.table.call import Press
-from bot.table.fights.sides import acting_characters
-from bot.table.fights.turns import under_way
-from bot.table.records.campaigns import Awaited
-from bot.table.records.characters import AnyCharacter
-from bot.table.records.fights import Fight
+from bot.table.fights.turns import acting_characters, under_way
+from bot.table.records import AnyCharacter, Awaited, Fight
 from bot.table.table import Table
 from engine.refusal import Refusal
 

@@ -13,7 +13,7 @@ from bot.replies.spans import bold, prose, say
 from bot.table.call import Press
 from bot.table.characters.roster import in_order
 from bot.table.fights.turns import fight_of, has_the_turn
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import in_view, named, unless_secret
 from engine.refusal import Refusal

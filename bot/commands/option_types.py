@@ -16,7 +16,7 @@ from discord import AppCommandOptionType, app_commands
 from bot.table import visibility
 from bot.table.call import Upload
 from bot.table.characters.lookup import natural
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from engine.reading.character_names import PARTY, begun_by, numbered, read_list
 from engine.refusal import Refusal, listing

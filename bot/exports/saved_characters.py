@@ -12,7 +12,7 @@ from bot.exports.formats import SavedCharacter, SavedCondition, SavedCounter, Sa
 from bot.sheets.stats_line import read_stats, write_stats
 from bot.table.characters.newcomers import read_stored_name
 from bot.table.game import AnyGame
-from bot.table.records.characters import AnyCharacter, Character, Template
+from bot.table.records import AnyCharacter, Character, Template
 from bot.table.table import Table
 from engine.counters import Counter, check_counters
 from engine.fights.conditions import Condition

@@ -22,9 +22,7 @@ from bot.table.campaigns import channels_of
 from bot.table.characters.roster import in_order
 from bot.table.pacing import paced_on_loop
 from bot.table.pending import FIRST_CAMPAIGN
-from bot.table.records.campaigns import Campaign
-from bot.table.records.characters import AnyCharacter, Character, Template
-from bot.table.records.members import Macros
+from bot.table.records import AnyCharacter, Campaign, Character, Macros, Template
 from bot.table.table import Table
 from engine.refusal import Refusal
 

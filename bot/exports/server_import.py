@@ -21,8 +21,7 @@ from bot.table.campaigns import CAMPAIGNS, add_campaign, play_in
 from bot.table.characters.newcomers import add_characters, check_room_for, seat
 from bot.table.pacing import paced
 from bot.table.pending import FIRST_CAMPAIGN
-from bot.table.records.campaigns import Campaign, CampaignChannel, Settings
-from bot.table.records.characters import AnyCharacter, Character, Template
+from bot.table.records import AnyCharacter, Campaign, CampaignChannel, Character, Settings, Template
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.refusal import Refusal

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from bot.fights.cards import CardLog, turn_card
 from bot.fights.consent import ask, by_answerer
-from bot.fights.current import current_fight
 from bot.layouts.tracker_layout import Outcome, show_conditions
 from bot.replies.reply import Action, Reply, heading, lines, small
 from bot.replies.spans import LIST, Text, joined, listed, parts_of, prose, say
 from bot.table.fights.bearers import check_bare, end_conditions, put_condition
 from bot.table.fights.order_changes import review_turn
-from bot.table.fights.sides import acting_characters, is_out
-from bot.table.fights.turns import fight_anywhere, under_way
-from bot.table.records.characters import AnyCharacter, Character
+from bot.table.fights.turns import acting_characters, current_fight, fight_anywhere, is_out, under_way
+from bot.table.records import AnyCharacter, Character
 from bot.table.table import Table
 from bot.table.visibility import in_view, may_read, named, secret
 from engine.fights.conditions import Condition

@@ -10,15 +10,14 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot.fights.combat import Combat, combat_of, next_to_act, require_combat
-from bot.fights.repertoire import ability_key, about
-from bot.fights.using import ability_aimed, is_available, obstacle, obstacle_at
+from bot.fights.repertoire import ability_aimed, ability_key, about
+from bot.fights.using import is_available, obstacle, obstacle_at
 from bot.layouts.tracker_layout import glance
 from bot.replies.reply import Choice, Menu
 from bot.replies.spans import Text, say
-from bot.table.fights.sides import allies_and_foes, is_down, is_skipped
-from bot.table.fights.turns import anyone_has_acted
-from bot.table.records.characters import AnyCharacter
-from bot.table.records.fights import Fight
+from bot.table.fights.sides import allies_and_foes
+from bot.table.fights.turns import anyone_has_acted, is_down, is_skipped
+from bot.table.records import AnyCharacter, Fight
 from bot.table.table import Table
 from bot.table.visibility import in_view, named, players_know
 from engine.fights.abilities import Ability

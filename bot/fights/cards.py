@@ -1,4 +1,4 @@
-"""The turn card: one short message a turn, from which its fighter acts."""
+"""The turn card, one short message a turn from which its fighter acts, and the GM screen, which is its private twin."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -9,14 +9,16 @@ from msgspec import structs
 from bot.fights.card_menus import card_menus
 from bot.fights.combat import combat_of
 from bot.fights.order_rows import acting_name, next_up, order_rows, pack_at_a_glance
+from bot.fights.repertoire import ability_aimed
+from bot.layouts.tracker_layout import glance
 from bot.replies.reply import Action, Body, Button, Captioned, Menu, Reply, heading, hint, lines, small
-from bot.replies.spans import Text, bold, dotted, mention, say
+from bot.replies.spans import Extra, Text, bold, dotted, listed, mention, say
 from bot.storage.entry import Offer
 from bot.table import limits
-from bot.table.fights.sides import acting_characters, called_to_turn, is_decided, is_down, named_sides
-from bot.table.fights.turns import under_way
-from bot.table.records.characters import AnyCharacter, Character
-from bot.table.records.fights import Fight
+from bot.table.characters.roster import in_order
+from bot.table.fights.sides import is_decided, named_sides
+from bot.table.fights.turns import acting_characters, called_to_turn, is_down, under_way
+from bot.table.records import AnyCharacter, Character, Fight
 from bot.table.table import Table
 from bot.table.visibility import in_view, named, players_know
 from engine.fights.initiative import Fighter
@@ -173,3 +175,35 @@ def card_about(
     if all_hidden and not reply.pings and table.fight and table.fight.order.turns == before.order.turns:
         reply.private = True
     return reply
+
+
+# The GM screen
+
+
+def gm_screen(table: Table, chosen: str = "") -> Reply:
+    fight = table.fight
+    if fight and fight.order.fighters:
+        title = heading(f"GM screen · Round {fight.order.round}")
+        body = lines(title, _plainly(order_rows(table, fight)), small(*_attacks(table, fight)))
+        return Reply(body, menus=private_menus(table, fight, chosen), private=True)
+    everyone = sorted(in_order(table.records.all(Character).values()), key=lambda character: character.npc)
+    rows = [Captioned(bold(named(character)), glance(table, character)) for character in everyone]
+    return Reply(lines(heading("GM screen"), *rows, "" if rows else "There are no characters yet."), private=True)
+
+
+def _plainly(rows: Body) -> Body:
+    """The numbers are the point here, so they are paged and never left out."""
+    return tuple(
+        Captioned(row.text, row.caption.text) if isinstance(row, Captioned) and isinstance(row.caption, Extra) else row
+        for row in rows
+    )
+
+
+def _attacks(table: Table, fight: Fight) -> list[Text]:
+    """What each NPC who stands attacks with, once for those that are alike."""
+    alike: dict[str, list[Text]] = {}
+    for npc in table.existing(fight.order.ids):
+        combat = combat_of(table, npc)
+        if npc.npc and combat and not is_down(table, npc) and (weapon := ability_aimed(table, npc, "")):
+            alike.setdefault(f"{weapon.name} {combat.attack_size(npc, weapon)}".strip(), []).append(named(npc))
+    return [say(listed(names, 3), f": {attack}") for attack, names in alike.items()]

@@ -8,11 +8,9 @@ from typing import Any, NamedTuple
 
 from bot.replies.reply import Action, Body, Button, Reply
 from bot.replies.spans import Text
-from bot.table.fights.sides import acting_characters
-from bot.table.fights.turns import actions_spent, has_the_turn, last_weapon
+from bot.table.fights.turns import acting_characters, actions_spent, has_the_turn, last_weapon
 from bot.table.game import AnyGame
-from bot.table.records.characters import AnyCharacter
-from bot.table.records.fights import Fight
+from bot.table.records import AnyCharacter, Fight
 from bot.table.table import Table
 from bot.table.visibility import called
 from engine.dice.source import Cup, Dice

@@ -7,9 +7,8 @@ from bot.fights.combat import require_combat
 from bot.layouts.roll_layout import told_apart
 from bot.replies.reply import Action, Reply, lines
 from bot.replies.spans import Text, joined, mention, say
-from bot.table.fights.sides import answerer, is_out
-from bot.table.fights.turns import fight_of, has_the_turn
-from bot.table.records.characters import AnyCharacter
+from bot.table.fights.turns import answerer, fight_of, has_the_turn, is_out
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility.facts import named
 from engine.fights.conditions import Condition, only_helps

@@ -11,9 +11,8 @@ from bot.layouts.roll_layout import told_apart
 from bot.layouts.tracker_layout import glance, show_conditions, tracker
 from bot.replies.reply import Action, Body, Button, Captioned, Line, Reply, heading, lines, small
 from bot.replies.spans import LIST, Extra, Faces, Text, bold, dotted, italic, joined, listed, mention, say
-from bot.table.fights.sides import answerer
-from bot.table.records.characters import AnyCharacter, Character
-from bot.table.records.fights import Fight
+from bot.table.fights.turns import answerer
+from bot.table.records import AnyCharacter, Character, Fight
 from bot.table.table import Table
 from bot.table.visibility import named, players_know, secret, unless_secret
 from engine.fights.resolver import Blow, Deed, Effect, Use, counter_for

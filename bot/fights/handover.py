@@ -7,16 +7,20 @@ from collections.abc import Iterator
 
 from bot.fights.cards import CardLog, NextTurn, turn_card
 from bot.fights.combat import has_action
-from bot.fights.current import current_fight
 from bot.replies.reply import Reply, lines
 from bot.replies.spans import Text, listed, mention, say
 from bot.storage.entry import Offer
 from bot.table.codec import KINDS
 from bot.table.fights.order_changes import pass_turn
-from bot.table.fights.sides import acting_characters, called_to_turn, is_down, is_skipped
-from bot.table.fights.turns import turn_has_passed
-from bot.table.records.characters import AnyCharacter, Character
-from bot.table.records.fights import Fight
+from bot.table.fights.turns import (
+    acting_characters,
+    called_to_turn,
+    current_fight,
+    is_down,
+    is_skipped,
+    turn_has_passed,
+)
+from bot.table.records import AnyCharacter, Character, Fight
 from bot.table.scope import TURNS
 from bot.table.table import Table
 from bot.table.visibility import named, players_know

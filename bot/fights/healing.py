@@ -9,7 +9,7 @@ from bot.replies.reply import Body, Button, Reply, heading, lines, small
 from bot.replies.spans import LIST, joined, listed, parts_of, say
 from bot.table.fights.bearers import end_with_rest
 from bot.table.game import AnyGame, DamageTrack, Resisting
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import called, named, secret
 from engine.refusal import Refusal

@@ -7,9 +7,9 @@ from bot.layouts.tracker_layout import glance
 from bot.replies.reply import Block, Body, Captioned, Line
 from bot.replies.spans import LIST, Extra, Text, Typable, bold, dotted, joined, listed, number, say
 from bot.table import visibility
-from bot.table.fights.sides import PARTY_SIDE, acting_fighters, is_down, is_skipped
-from bot.table.records.characters import AnyCharacter
-from bot.table.records.fights import Fight
+from bot.table.fights.sides import PARTY_SIDE
+from bot.table.fights.turns import acting_fighters, is_down, is_skipped
+from bot.table.records import AnyCharacter, Fight
 from bot.table.scope import TURNS
 from bot.table.table import Table
 from bot.table.visibility import named, players_know, secret

@@ -1,4 +1,4 @@
-"""What a character can do, by name: finding an ability, and saying in a few words what it is."""
+"""What a character can do: finding an ability, saying in a few words what it is, and counting its one use."""
 
 import re
 from collections.abc import Sequence
@@ -6,10 +6,13 @@ from zlib import crc32
 
 from bot.fights.combat import combat_of, no_weapon, require_combat
 from bot.replies.spans import signed
-from bot.table.records.characters import AnyCharacter
+from bot.table.fights.turns import fight_anywhere, last_weapon
+from bot.table.records import AnyCharacter, UsedUp
+from bot.table.scope import Scope
 from bot.table.table import Table
 from bot.table.visibility import called
 from engine.fights.abilities import Ability
+from engine.fights.resolver import Use, shortage_of
 from engine.refusal import listing
 from engine.text import counted, find_one, fold
 
@@ -66,3 +69,51 @@ def about(table: Table, character: AnyCharacter, ability: Ability) -> str:
 def ability_key(name: str) -> str:
     """Stands for a name in a control, where it must be short and tell nothing."""
     return f"{crc32(name.encode()) & 0xFFFFFF:x}"
+
+
+def ability_aimed(table: Table, character: AnyCharacter, chosen: str) -> Ability | None:
+    """The one chosen on the card, or else the first attack that can be paid for, starting from the last used."""
+    abilities: Sequence[Ability] = require_combat(table, character).abilities(table, character)
+    if chosen:
+        return next((ability for ability in abilities if ability_key(ability.name) == chosen), None)
+    last = last_weapon(table, character)
+    attacks = [ability for ability in abilities if ability.is_weapon_or_spell and not ability.trigger]
+    for ability in sorted(attacks, key=lambda attack: attack.name != last):
+        if not shortage_of(Use(character, ability, pays_in_full=not character.npc)):
+            return ability
+    return None
+
+
+# Abilities with one use
+
+_TODAY = "today"
+
+
+def is_used_up(scope: Scope, character: AnyCharacter, ability: Ability) -> bool:
+    used = scope.records.get(UsedUp, character.id) if ability.once else None
+    return used is not None and used.abilities.get(ability.name) == _period(scope, character, ability)
+
+
+def use_up(scope: Scope, character: AnyCharacter, ability: Ability) -> None:
+    if period := _period(scope, character, ability):
+        used = scope.records.get(UsedUp, character.id) or UsedUp(character.id, {})
+        on_sheet = {each.name for each in character.sheet.abilities}
+        kept = {name: when for name, when in used.abilities.items() if name in on_sheet or when == _TODAY}
+        scope.records.put(used.updated(abilities=kept | {ability.name: period}))
+
+
+def start_new_day(scope: Scope) -> None:
+    for used in list(scope.records.all(UsedUp).values()):
+        kept = {name: when for name, when in used.abilities.items() if when != _TODAY}
+        if kept != used.abilities:
+            scope.records.put(used.updated(abilities=kept))
+
+
+def _period(scope: Scope, character: AnyCharacter, ability: Ability) -> str:
+    """Names the round, fight or day in which the ability has one use. With no fight here, only days are counted."""
+    if ability.once == "day":
+        return _TODAY
+    fight = fight_anywhere(scope, character) or scope.fight
+    if fight is None or not ability.once:
+        return ""
+    return f"{fight.started}.{fight.order.round}" if ability.once == "round" else str(fight.started)

@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from bot.fights.combat import require_combat
 from bot.fights.consent import why_it_waits
 from bot.fights.deeds import Reaction, Report
-from bot.fights.repertoire import ability_key
+from bot.fights.repertoire import ability_key, is_used_up, use_up
 from bot.replies.reply import Button, RichRefusal, lines, small
 from bot.replies.spans import Text, say
 from bot.table.characters.lookup import Lookup
 from bot.table.fights.bearers import put_condition
-from bot.table.fights.sides import allies_of, can_be_targeted, is_out, reveal
-from bot.table.fights.turns import fight_of, has_the_turn, is_used_up, last_weapon, spend_actions, use_up
-from bot.table.records.characters import AnyCharacter
+from bot.table.fights.sides import allies_of, can_be_targeted, reveal
+from bot.table.fights.turns import fight_of, has_the_turn, is_out, spend_actions
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import called, named, unless_secret
 from engine.fights.abilities import AREA, Ability, Trigger
@@ -184,19 +184,6 @@ def take_actions(table: Table, character: AnyCharacter, actions: int = 1, weapon
     spend_actions(table, character, actions, weapon)
     allowance = "two actions" if combat.actions_a_turn == 2 else "one action"
     return say("Beyond ", named(character), f"'s {allowance}") if actions > left else ""
-
-
-def ability_aimed(table: Table, character: AnyCharacter, chosen: str) -> Ability | None:
-    """The one chosen on the card, or else the first attack that can be paid for, starting from the last used."""
-    abilities: Sequence[Ability] = require_combat(table, character).abilities(table, character)
-    if chosen:
-        return next((ability for ability in abilities if ability_key(ability.name) == chosen), None)
-    last = last_weapon(table, character)
-    attacks = [ability for ability in abilities if ability.is_weapon_or_spell and not ability.trigger]
-    for ability in sorted(attacks, key=lambda attack: attack.name != last):
-        if not shortage_of(Use(character, ability, pays_in_full=not character.npc)):
-            return ability
-    return None
 
 
 def _reactions(table: Table, deed: Deed) -> list[Reaction]:

@@ -8,8 +8,7 @@ from bot.table import limits
 from bot.table.characters.newcomers import add_characters, read_name
 from bot.table.characters.roster import in_order
 from bot.table.fights.sides import named_sides, read_side, usual_side
-from bot.table.records.campaigns import Sighting
-from bot.table.records.characters import AnyCharacter, Character, Template
+from bot.table.records import AnyCharacter, Character, Sighting, Template
 from bot.table.table import Table
 from bot.table.visibility import players_know
 from engine.refusal import Refusal

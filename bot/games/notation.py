@@ -2,7 +2,7 @@
 
 from bot.replies.spans import Faces, Mark, Run, Text, number
 from bot.table.game import System
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
 from bot.table.scope import Scope
 from engine.dice.source import Dice

@@ -6,9 +6,9 @@ from typing import Annotated
 from bot.commands.option_types import OneOf
 from bot.fights.combat import next_to_act
 from bot.fights.handover import hand_over
-from bot.games.aurora.game import AURORA
-from bot.games.avalore.game import AVALORE
-from bot.games.lazuur.game import LAZUUR
+from bot.games.aurora.aurora_game import AURORA
+from bot.games.avalore.avalore_game import AVALORE
+from bot.games.lazuur.lazuur_game import LAZUUR
 from bot.games.notation import NOTATION
 from bot.table.characters.roster import confirm_large_party
 from bot.table.codec import Codec

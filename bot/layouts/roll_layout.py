@@ -7,12 +7,12 @@ from bot.replies.reply import Body, Button, Chart, Reply, heading, hint, lines, 
 from bot.replies.spans import LIST, Extra, Reference, Text, bold, dotted, joined, listed, mention, say
 from bot.replies.walk import words
 from bot.table.challenge import Challenge, ContestRoll
-from bot.table.fights.sides import answerer, gm_for
-from bot.table.records.characters import AnyCharacter
+from bot.table.fights.turns import answerer, gm_for
+from bot.table.records import AnyCharacter
 from bot.table.rolls import Byline, Odds, Result
 from bot.table.table import Table
 from bot.table.visibility import named, unless_secret
-from engine.dice.part import Part
+from engine.dice.scores import Part
 
 
 def arithmetic(parts: Sequence[Part], write: Callable[[int], str] = str) -> str:

@@ -8,7 +8,7 @@ from bot.replies.spans import Text, Typable, bold, dotted, prose, say
 from bot.sheets.drafts import Draft
 from bot.table.characters.newcomers import is_fighting
 from bot.table.game import AnyGame
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import confided, named
 from bot.table.visibility.facts import secret_lines

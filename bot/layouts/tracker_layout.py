@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.replies.reply import Body, Button, Captioned, Line, Reply, bullet, heading, lines, small
 from bot.replies.spans import LIST, Extra, Text, bold, dotted, joined
 from bot.table.game import AnyGame
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import confided, players_know, secret, secret_lines
 from engine.fights.conditions import Condition

@@ -15,7 +15,7 @@ from bot.storage.snapshot import Snapshot
 from bot.table import visibility
 from bot.table.call import in_campaign
 from bot.table.fights.bearers import end_for_the_downed
-from bot.table.records.characters import Character
+from bot.table.records import Character
 from bot.table.table import Table
 
 _BY_HAND = "entered by hand"

@@ -18,8 +18,7 @@ from bot.table import visibility
 from bot.table.call import Call, Gist, Receipt, Upload
 from bot.table.codec import KINDS
 from bot.table.fights.turns import anyone_has_acted
-from bot.table.records.campaigns import Campaign, Seat, Task
-from bot.table.records.fights import Fight
+from bot.table.records import Campaign, Fight, Seat, Task
 from bot.table.table import Table
 
 SECONDS = 60

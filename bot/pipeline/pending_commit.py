@@ -24,9 +24,7 @@ from bot.storage.snapshot import SET_ASIDE, Place, Snapshot
 from bot.table.call import Rank
 from bot.table.codec import KINDS, row_kinds
 from bot.table.journal.changes import change_of
-from bot.table.records.campaigns import Sighting
-from bot.table.records.characters import Character
-from bot.table.records.fights import Fight
+from bot.table.records import Character, Fight, Sighting
 from bot.table.table import Table
 
 

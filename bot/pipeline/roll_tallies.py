@@ -1,7 +1,7 @@
 """Each member's counters, kept up as they roll so that `/stats` never reads the journal."""
 
 from bot.table import visibility
-from bot.table.records.members import Rolls, SecretTally, Tally
+from bot.table.records import Rolls, SecretTally, Tally
 from bot.table.table import Table
 from engine.dice.source import TypedFaces
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bot.rolls.roll_reader import RollReader
 from bot.table import limits
 from bot.table.characters.newcomers import read_name, read_stored_name
-from bot.table.records.members import Macros
+from bot.table.records import Macros
 from bot.table.table import Table
 from engine.reading.rolls.requests import Request, read_request, read_requests, take_visibility
 from engine.refusal import NeedsSheet, Refusal

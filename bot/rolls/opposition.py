@@ -11,7 +11,7 @@ from bot.rolls.roll_reader import ParsedRoll
 from bot.rolls.typed_rolls import read_once
 from bot.table import limits, visibility
 from bot.table.challenge import Challenge, ContestRoll
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from engine.reading.rolls.requests import read_request, take_visibility
 from engine.refusal import Refusal, Unreadable

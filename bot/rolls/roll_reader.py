@@ -21,7 +21,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.table.game import AnyGame, System
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.rolls import Byline, PreparedRoll
 from bot.table.table import Table
 from bot.table.visibility import named, players_know

@@ -12,7 +12,7 @@ from bot.commands.handlers import check_not_undone, entry_of
 from bot.replies.reply import GONE, Action
 from bot.storage.entry import Entry, Offer
 from bot.table import visibility
-from bot.table.records.members import Rolls
+from bot.table.records import Rolls
 from bot.table.rolls import Result, Revising, Revision
 from bot.table.table import Table
 from engine.refusal import Refusal

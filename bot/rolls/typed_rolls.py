@@ -10,8 +10,7 @@ from bot.fights.repertoire import ability_in
 from bot.replies.reply import Rerun, RichRefusal
 from bot.rolls.macros import macro_names, macros_of, spelled_out
 from bot.rolls.roll_reader import ParsedRoll, RollReader
-from bot.table.records.characters import AnyCharacter
-from bot.table.records.members import Rolls
+from bot.table.records import AnyCharacter, Rolls
 from bot.table.table import Table
 from bot.table.visibility import called
 from engine.dice.limits import REPEATS, ROLL_LENGTH, check_dice

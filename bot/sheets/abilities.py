@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.replies.reply import Choice, Field
 from bot.sheets.stats_line import read_stats
 from bot.table.game import AnyGame
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from engine.fights.abilities import Ability, Kind
 from engine.reading.abilities.clauses import NOTE, when
 from engine.reading.abilities.grammar import KINDS, AbilityLine, split_clauses, split_line

@@ -10,7 +10,7 @@ from bot.replies.spans import prose
 from bot.sheets.stats_line import check_length
 from bot.table.call import Upload
 from bot.table.game import AnyGame
-from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records import AnyCharacter, Character
 from bot.table.table import Table
 from engine.counters import Counter
 from engine.reading.sheets.fates import MOST_FAULTS, Reading, read_paste

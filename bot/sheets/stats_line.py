@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.table.game import Game
-from bot.table.records.characters import SheetT
+from bot.table.records import SheetT
 from engine.refusal import Refusal
 from engine.traits import SHEET_LENGTH
 

@@ -6,8 +6,7 @@ from bot.table import limits
 from bot.table.call import Rank
 from bot.table.characters.newcomers import read_name
 from bot.table.codec import KINDS
-from bot.table.records.base import Record
-from bot.table.records.campaigns import Campaign, CampaignChannel
+from bot.table.records import Campaign, CampaignChannel, Record
 from bot.table.table import Table
 from engine.refusal import Refusal
 from engine.text import fold, quote

@@ -11,14 +11,24 @@ from msgspec import convert
 
 from bot.storage.snapshot import SET_ASIDE, Place, Snapshot
 from bot.table.game import AnyGame
-from bot.table.records.base import Record
-from bot.table.records.campaigns import Awaited, Campaign, CampaignChannel, Gifts, Seat, Settings, Sighting, Task
-from bot.table.records.characters import (
+from bot.table.records import (
+    Awaited,
+    Campaign,
+    CampaignChannel,
     Character,
+    Fight,
+    Gifts,
+    Macros,
+    Record,
+    Rolls,
+    Seat,
+    Settings,
+    Sighting,
+    Spent,
+    Task,
     Template,
+    UsedUp,
 )
-from bot.table.records.fights import Fight, Spent, UsedUp
-from bot.table.records.members import Macros, Rolls
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from bot.table.codec import Codec
 from bot.table.game import AnyGame, System
-from bot.table.records.campaigns import Seat
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter, Seat
 from bot.table.scope import HouseRule, Scope
 
 

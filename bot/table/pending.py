@@ -10,8 +10,7 @@ from bot.storage.entry import Entry, Offer, Visibility
 from bot.storage.erasure.extent import Erasure
 from bot.storage.snapshot import Place, Snapshot
 from bot.table.call import Rank
-from bot.table.records.base import Record
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter, Record
 
 R = TypeVar("R", bound=Record)
 

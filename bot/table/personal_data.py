@@ -5,8 +5,7 @@ from bot.table.codec import KINDS
 from bot.table.fights import order_changes
 from bot.table.fights.order_changes import remove_character
 from bot.table.pacing import paced_on_loop
-from bot.table.records.campaigns import Awaited, Campaign, Task
-from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records import AnyCharacter, Awaited, Campaign, Character, Task
 from bot.table.table import Table
 
 

@@ -15,10 +15,18 @@ from bot.storage.snapshot import Reader, Snapshot
 from bot.table import limits
 from bot.table.call import Call, Rank
 from bot.table.pending import FIRST_CAMPAIGN, PendingEntry, PendingRecords
-from bot.table.records.base import Record
-from bot.table.records.campaigns import Awaited, Campaign, CampaignChannel, Settings
-from bot.table.records.characters import AnyCharacter, Character, SheetT, TrackerT
-from bot.table.records.fights import Fight
+from bot.table.records import (
+    AnyCharacter,
+    Awaited,
+    Campaign,
+    CampaignChannel,
+    Character,
+    Fight,
+    Record,
+    Settings,
+    SheetT,
+    TrackerT,
+)
 from engine.dice.source import Cup, Dice, TypedFaces, read_faces
 from engine.refusal import Refusal
 from engine.text import quote

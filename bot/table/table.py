@@ -7,7 +7,7 @@ from bot.table.call import Call
 from bot.table.characters.roster import Roster
 from bot.table.game import AnyGame
 from bot.table.library import Library
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.scope import Scope
 from engine.dice.source import Dice, FairDice
 

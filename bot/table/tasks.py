@@ -1,7 +1,7 @@
 """Finding tasks, among those that the caller may know of, and saying how far they have come."""
 
 from bot.table import visibility
-from bot.table.records.campaigns import Task
+from bot.table.records import Task
 from bot.table.scope import Scope
 from engine.reading.intervals import time_spent
 from engine.text import counted, find_one, fold

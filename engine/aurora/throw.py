@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from engine.contest import Contest
+from engine.dice.scores import Contest
 from engine.dice.source import Dice
 from engine.refusal import Refusal
 from engine.shape import Shape

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
 
-from engine.dice.part import Part
+from engine.dice.scores import Part
 from engine.dice.source import Dice
 
 SIDES = 10

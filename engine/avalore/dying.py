@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from engine.avalore.catalogue import DEATHS_DANCE, PHYSICIAN
+from engine.avalore.adventurer import Sheet
 from engine.avalore.check import MARK, Roll, against_mark, succeeded
 from engine.avalore.combatant import Combatant
 from engine.avalore.equipment import AvaloreAbility
-from engine.avalore.sheet import Sheet
+from engine.avalore.feats_and_spells import DEATHS_DANCE, PHYSICIAN
 from engine.avalore.tracker import Tracker, heal, hp_left, owe_save, with_stance
 
 _STABILISE = AvaloreAbility("Stabilise", actions=2, roll=f"Healing need {MARK}", stabilise=True)

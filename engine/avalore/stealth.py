@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.avalore.check import SUCCESS, Roll, band, roll, succeeded
 from engine.avalore.combatant import Combatant, check_parts, modified
 from engine.avalore.tracker import Sneak, Tracker
-from engine.dice.part import Part
+from engine.dice.scores import Part
 from engine.dice.source import Dice
 
 PLAIN_VIEW = -3

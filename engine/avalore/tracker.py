@@ -4,8 +4,8 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
+from engine.avalore.adventurer import HIGHEST_RATING, MOST_HP, Sheet
 from engine.avalore.check import LARGEST_MODIFIER, MIXED, SUCCESS
-from engine.avalore.sheet import HIGHEST_RATING, MOST_HP, Sheet
 from engine.refusal import Refusal
 from engine.shape import Shape
 

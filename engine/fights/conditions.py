@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from engine.dice.part import Part
+from engine.dice.scores import Part
 from engine.fights.initiative import Order
 from engine.shape import Shape
 from engine.text import fold

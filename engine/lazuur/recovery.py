@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.lazuur.sheet import Sheet
-from engine.lazuur.spec import RollSpec
-from engine.lazuur.tracker import Boxes, Track, Tracker, heal, lengths, status
+from engine.lazuur.avatar import Sheet
+from engine.lazuur.damage_trackers import Boxes, Track, Tracker, heal, lengths, status
+from engine.lazuur.pools import RollSpec
 
 Obstacle: TypeAlias = Literal["dead", "unhurt", "stunned", "rested"]
 

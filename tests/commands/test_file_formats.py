@@ -11,7 +11,7 @@ import pytest
 
 from bot.exports.formats import OwnedCharacter, SavedCondition, SavedCounter, SavedTemplate
 from bot.games.registry import LIBRARY
-from bot.table.records.characters import Character, Template
+from bot.table.records import Character, Template
 from engine.counters import Counter
 from engine.fights.conditions import Condition
 

@@ -5,7 +5,7 @@ from time import monotonic
 from bot.client.paging import paginate
 from bot.replies.reply import Reply, lines
 from bot.table.call import Call
-from bot.table.records.campaigns import Task
+from bot.table.records import Task
 from tests.support.group import Said
 
 

@@ -5,14 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.avalore.blows import AvaloreRules
+from engine.avalore.avalore_rules import AvaloreRules
 from engine.avalore.maneuvers import DISARM
 from engine.avalore.reading.avalore_sheets import read_sheet as avalore_sheet
 from engine.avalore.tracker import Sneak
 from engine.fights.resolver import Use
-from engine.lazuur.blows import LazuurRules
+from engine.lazuur.damage_trackers import Tracker
+from engine.lazuur.lazuur_rules import LazuurRules
 from engine.lazuur.reading.lazuur_sheets import read_sheet
-from engine.lazuur.tracker import Tracker
 from tests.support.combatants import combatant
 from tests.support.dice import Script
 

@@ -6,7 +6,7 @@ import pytest
 
 from engine.aurora.reading.aurora_abilities import aurora_conditions
 from engine.avalore.reading.avalore_abilities import AVALORE_CONDITIONS
-from engine.dice.part import Part
+from engine.dice.scores import Part
 from engine.fights.conditions import ATTACKED, DAMAGE, INITIATIVE, Condition, Tick, only_helps, parts_for
 from engine.lazuur.reading.lazuur_abilities import lazuur_conditions
 from engine.reading.condition_text import read_condition, write_condition

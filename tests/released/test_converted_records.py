@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.table.records.members import Rolls
+from bot.table.records import Rolls
 from migrations.from_0002.records import count_secret_dice_by_campaign, drop_minus_from_name, drop_minus_from_sighting
 
 

@@ -10,7 +10,7 @@ from bot.storage.entry import as_json
 from bot.storage.errors import Conflict, Uncertain
 from bot.storage.journal_queries import _BY_IDS
 from bot.storage.models import entries
-from bot.table.records.campaigns import Settings
+from bot.table.records import Settings
 from tests.support.group import Group
 
 

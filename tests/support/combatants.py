@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from engine.avalore.blows import AvaloreRules
+from engine.avalore.adventurer import Sheet
+from engine.avalore.avalore_rules import AvaloreRules
 from engine.avalore.equipment import WEAPONS
 from engine.avalore.reading.avalore_sheets import read_sheet
-from engine.avalore.sheet import Sheet
 from engine.avalore.tracker import Tracker
 from engine.fights.resolver import Use, resolve
 from tests.support.dice import Script

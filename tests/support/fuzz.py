@@ -13,8 +13,7 @@ from bot.replies.reply import refusal_reply
 from bot.sheets.stats_line import read_stats, write_stats
 from bot.storage.snapshot import Snapshot
 from bot.table.call import Call
-from bot.table.records.campaigns import Seat, Settings
-from bot.table.records.characters import Character
+from bot.table.records import Character, Seat, Settings
 from bot.table.table import Table
 from engine.refusal import Refusal
 from tests.support.dice import seeded

@@ -5,8 +5,7 @@ import pytest
 
 from bot.games.registry import LIBRARY
 from bot.table.codec import KINDS, ROWS
-from bot.table.records.base import Record
-from bot.table.records.characters import Character
+from bot.table.records import Character, Record
 from engine.counters import Counter
 from engine.fights.conditions import Condition
 

@@ -9,8 +9,7 @@ from bot.storage.entry import Details, Entry
 from bot.storage.snapshot import Snapshot
 from bot.table import visibility
 from bot.table.call import Call, Rank
-from bot.table.records.campaigns import Sighting
-from bot.table.records.characters import Character
+from bot.table.records import Character, Sighting
 from bot.table.scope import Scope
 from bot.table.visibility import disclose, named, secret
 from tests.support.dice import Script

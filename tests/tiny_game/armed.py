@@ -5,7 +5,7 @@ import re
 from bot.fights.combat import BlowText, Combat, DeedText
 from bot.fights.deeds import subject
 from bot.replies.spans import dotted
-from bot.table.sheet_rules import AbilityGuide, Pattern
+from bot.table.game import AbilityGuide, Pattern
 from engine.fights.abilities import Ability
 from engine.fights.conditions import condition_parts
 from engine.fights.resolver import Blow, Effect, Rules, conditions_in_force

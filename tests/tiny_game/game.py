@@ -12,7 +12,7 @@ from bot.replies.spans import dotted
 from bot.table.game import DamageTrack, Game, Health, Marked, hurt_in_a_word
 from bot.table.rolls import Odds, PreparedRoll, Result
 from bot.table.visibility import secret
-from engine.dice.part import Part
+from engine.dice.scores import Part
 from engine.fights.conditions import condition_parts
 from engine.fights.resolver import conditions_in_force
 from engine.reading.rolls.phrase import read_phrase

@@ -17,8 +17,7 @@ from bot.layouts.tracker_layout import report
 from bot.replies.reply import Button, Line, Reply, heading, lines, small
 from bot.replies.spans import LIST, Text, bold, dotted, joined, say
 from bot.table import visibility
-from bot.table.records.characters import AnyCharacter
-from bot.table.records.fights import Fight
+from bot.table.records import AnyCharacter, Fight
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.fights.conditions import can_stack

@@ -16,7 +16,7 @@ from bot.fights.using import declare_typed, perform
 from bot.replies.reply import Reply
 from bot.rolls.typed_rolls import RealDice
 from bot.table import limits
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from engine.refusal import Refusal, listing
 

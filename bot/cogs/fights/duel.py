@@ -5,16 +5,14 @@ from discord.ext.commands import Cog
 from bot.commands.handlers import Offered, on_offer, on_press, slash_command
 from bot.commands.option_types import Own, Target
 from bot.fights.cards import Yield
-from bot.fights.current import check_no_fight
-from bot.fights.joining import Placing, enter, roll_in
+from bot.fights.lineup import Placing, enter, roll_in
 from bot.replies.reply import Action, Reply, heading, lines
 from bot.replies.spans import listed, mention, say
 from bot.table import visibility
 from bot.table.call import Press
 from bot.table.fights.order_changes import end_fight
-from bot.table.fights.sides import is_down, is_out
-from bot.table.records.characters import AnyCharacter
-from bot.table.records.fights import Fight
+from bot.table.fights.turns import check_no_fight, is_down, is_out
+from bot.table.records import AnyCharacter, Fight
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.refusal import Refusal

@@ -4,12 +4,11 @@ from discord.ext.commands import Cog
 
 from bot.cogs.waiting import with_waiting
 from bot.commands.handlers import on_press, shared_group, slash_command
-from bot.fights.cards import GmScreen
-from bot.fights.screen import gm_screen
+from bot.fights.cards import GmScreen, gm_screen
+from bot.fights.repertoire import start_new_day
 from bot.replies.reply import Reply, heading, hint, lines
 from bot.table.call import Press, Rank
-from bot.table.fights.turns import start_new_day
-from bot.table.records.characters import Character
+from bot.table.records import Character
 from bot.table.table import Table
 
 

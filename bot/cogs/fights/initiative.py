@@ -8,7 +8,7 @@ from discord.ext.commands import Cog, GroupCog
 
 from bot.commands.handlers import Offered, on_offer, on_press, slash_command
 from bot.commands.option_types import NAMES_LENGTH, Flag, FreeText, Number, Own, Several, Suggested, among
-from bot.fights import leaving
+from bot.fights import lineup
 from bot.fights.cards import (
     CardLog,
     EndFight,
@@ -20,26 +20,18 @@ from bot.fights.cards import (
     side_key,
     turn_card,
 )
-from bot.fights.current import (
-    check_may_end,
-    check_may_pass,
-    check_no_fight,
-    check_runs_fight,
-    check_turn,
-    current_fight,
-    fight_of_button,
-)
-from bot.fights.joining import (
+from bot.fights.lineup import (
+    Clear,
     Entrance,
     Placing,
     bring_in,
+    ending_reply,
     enter,
     find_fighters,
     join_characters,
     open_fight,
     switch_sides,
 )
-from bot.fights.leaving import Clear, ending_reply
 from bot.fights.order_rows import fighters_names, pack_name
 from bot.fights.wanted import read_wanted
 from bot.replies.reply import Reply, heading, hint, lines
@@ -47,26 +39,23 @@ from bot.replies.spans import listed, number, say
 from bot.rolls.typed_rolls import RealDice
 from bot.table import limits
 from bot.table.call import Press, Rank
-from bot.table.fights.order_changes import (
-    check_room_to_fight,
-    leave_fight,
-    move_fighter,
-    pass_turn,
-    remove_character,
-)
-from bot.table.fights.sides import (
-    NPC_SIDE,
-    PARTY_SIDE,
+from bot.table.fights.order_changes import check_room_to_fight, leave_fight, move_fighter, pass_turn, remove_character
+from bot.table.fights.sides import NPC_SIDE, PARTY_SIDE, named_sides, read_side, reveal
+from bot.table.fights.turns import (
     acting_characters,
+    anyone_has_acted,
+    check_may_end,
+    check_may_pass,
+    check_no_fight,
+    check_runs_fight,
+    check_turn,
+    current_fight,
+    fight_of_button,
     is_out,
-    named_sides,
-    read_side,
-    reveal,
     takes_no_turns,
+    under_way,
 )
-from bot.table.fights.turns import anyone_has_acted, under_way
-from bot.table.records.characters import AnyCharacter, Template
-from bot.table.records.fights import Fight
+from bot.table.records import AnyCharacter, Fight, Template
 from bot.table.table import Table
 from bot.table.visibility import each_called, in_view, named, players_know, secret
 from engine.fights.initiative import Fighter
@@ -217,12 +206,12 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
     @slash_command()
     def delay(self, table: Table, character: Own = None) -> Reply:
         """Take your turn at the end of this round"""
-        return leaving.delay(table, _own_fighter(table, character))
+        return lineup.delay(table, _own_fighter(table, character))
 
     @slash_command()
     def leave(self, table: Table, character: Own = None) -> Reply:
         """Leave the fight"""
-        return leaving.leave(table, _own_fighter(table, character))
+        return lineup.leave(table, _own_fighter(table, character))
 
     @slash_command()
     def side(

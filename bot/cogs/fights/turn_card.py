@@ -8,19 +8,18 @@ from msgspec import structs
 
 from bot.commands.handlers import on_press
 from bot.fights.card_menus import DELAY, LEAVE, Present, users_of
-from bot.fights.cards import CardLog, CardMenu, NextTurn, turn_card
+from bot.fights.cards import CardLog, CardMenu, NextTurn, gm_screen, turn_card
 from bot.fights.combat import has_action, next_to_act, require_combat
-from bot.fights.current import check_turn, check_turn_is_theirs, current_fight
 from bot.fights.deeds import deeds_reply, one_reply
-from bot.fights.leaving import delay, leave
-from bot.fights.screen import gm_screen
-from bot.fights.using import ability_aimed, declare, is_available, obstacle, obstacle_at, perform
+from bot.fights.lineup import delay, leave
+from bot.fights.repertoire import ability_aimed
+from bot.fights.using import declare, is_available, obstacle, obstacle_at, perform
 from bot.replies.reply import GONE, Captioned, Line, Reply, lines
 from bot.replies.spans import Text, bold
 from bot.rolls.sequels import offers_of
 from bot.table.call import Press
-from bot.table.fights.sides import acting_characters, is_down
-from bot.table.records.characters import AnyCharacter
+from bot.table.fights.turns import acting_characters, check_turn, check_turn_is_theirs, current_fight, is_down
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import called, named, players_know
 from engine.fights.abilities import Ability

@@ -21,14 +21,14 @@ from bot.commands.option_types import (
 from bot.fights.card_menus import Present
 from bot.fights.combat import require_combat
 from bot.fights.deeds import Reaction, deeds_reply, reaction_buttons
-from bot.fights.repertoire import about, find_ability, usable_by_name
-from bot.fights.using import ability_aimed, declare, declare_typed, obstacle, party_of, perform
+from bot.fights.repertoire import ability_aimed, about, find_ability, usable_by_name
+from bot.fights.using import declare, declare_typed, obstacle, party_of, perform
 from bot.replies.reply import Reply, Rerun, RichRefusal, heading, lines
 from bot.replies.spans import say
 from bot.rolls.typed_rolls import RealDice
 from bot.table import visibility
 from bot.table.fights.turns import fight_of
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import called, named
 from engine.fights.abilities import Ability

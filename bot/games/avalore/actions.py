@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from bot.fights.deeds import aftermath
 from bot.fights.using import take_actions
-from bot.games.avalore.dying import offer_death_saves
-from bot.games.avalore.scene import Adventurer, put, turn_for
+from bot.games.avalore.states import Adventurer, offer_death_saves, put, turn_for
 from bot.replies.reply import Action, Button, Reply, heading, lines, small
 from bot.replies.spans import Text
 from bot.table.scope import Scope

@@ -5,17 +5,16 @@ from collections.abc import Collection, Iterator
 from bot.fights.combat import BlowText, DeedText
 from bot.fights.deeds import subject
 from bot.games.avalore.checks import result_of, show_faces
-from bot.games.avalore.scene import Adventurer
+from bot.games.avalore.states import Adventurer
 from bot.layouts.roll_layout import arithmetic, side
 from bot.replies.reply import Body, lines, small
 from bot.replies.spans import Text, bold, dotted, italic, joined, number, say
 from bot.table.scope import Scope
 from bot.table.visibility import named, secret, secret_dice, unless_secret
-from engine.avalore.attack import Damage
-from engine.avalore.blows import AvaloreBlow, AvaloreDeed, AvaloreEffect
-from engine.avalore.casting import is_cast
+from engine.avalore.avalore_rules import AvaloreBlow, AvaloreDeed, AvaloreEffect
 from engine.avalore.check import Roll
 from engine.avalore.equipment import ARMOUR, AvaloreAbility
+from engine.avalore.figures import Damage, is_cast
 from engine.avalore.maneuvers import Maneuver, Outcome
 from engine.avalore.stealth import Look
 from engine.avalore.tracker import Stance

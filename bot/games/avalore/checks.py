@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.avalore.actions import act_in_public
-from bot.games.avalore.dying import settle_death_save
-from bot.games.avalore.scene import Adventurer
+from bot.games.avalore.states import Adventurer, settle_death_save
 from bot.layouts.roll_layout import arithmetic, roll_reply, rolls_reply
 from bot.replies.reply import Reply
 from bot.replies.spans import Faces, dotted, number
@@ -14,7 +13,7 @@ from bot.table.visibility import named, secret
 from engine.avalore import check
 from engine.avalore.check import DEATH_SAVE, Check, Roll
 from engine.avalore.combatant import check_parts
-from engine.dice.part import Part
+from engine.dice.scores import Part
 from engine.fights.conditions import INITIATIVE
 
 TITLE = "Avalore"

@@ -1,7 +1,7 @@
 """What becomes of an item after a Disarm: it is taken or knocked away, and then retrieved or given back."""
 
 from bot.games.avalore.actions import own_move, take_action
-from bot.games.avalore.scene import Adventurer, item_name, put
+from bot.games.avalore.states import Adventurer, item_name, put
 from bot.replies.reply import Action, Button, Reply, heading, hint, lines
 from bot.replies.spans import say
 from bot.table.fights.sides import fighters_like
@@ -9,8 +9,8 @@ from bot.table.fights.turns import fight_of
 from bot.table.scope import Scope
 from bot.table.table import Table
 from bot.table.visibility import called, check_control, named
+from engine.avalore.combatant import find_lost, lose, regain
 from engine.avalore.equipment import AvaloreAbility
-from engine.avalore.hands import find_lost, lose, regain
 from engine.avalore.tracker import Lost
 from engine.refusal import Refusal
 from engine.text import find_one

@@ -1,14 +1,14 @@
 """Overcast: a spell that is cast without the anima for it, once a day."""
 
 from bot.fights.deeds import deeds_reply
+from bot.fights.repertoire import is_used_up, use_up
 from bot.fights.using import declare, perform
 from bot.replies.reply import Action, Reply
 from bot.table import visibility
-from bot.table.fights.turns import is_used_up, use_up
 from bot.table.table import Table
 from bot.table.visibility import called
-from engine.avalore.casting import can_overcast
 from engine.avalore.equipment import AvaloreAbility
+from engine.avalore.figures import can_overcast
 from engine.fights.abilities import Ability
 from engine.fights.resolver import Use, shortage_of
 from engine.refusal import Refusal

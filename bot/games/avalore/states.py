@@ -1,19 +1,125 @@
-"""Avalore's own conditions: how they read, and putting them on and off by hand."""
+"""Avalore's own conditions at the table: changing the trackers that hold them, and how they read."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from bot.games.avalore.dying import show_bleedout
-from bot.games.avalore.scene import Adventurer, change, item_name, names, put
+from bot.replies.reply import Action, Button
 from bot.replies.spans import Text, listed, number, say, signed
-from bot.table.fights.turns import last_weapon
+from bot.table.fights.turns import fight_of, last_weapon
+from bot.table.records import Character
 from bot.table.scope import Scope
-from bot.table.visibility import named, secret
-from engine.avalore.combatant import GRAPPLE_PENALTY
-from engine.avalore.dying import is_bleeding_out, is_critical, is_stable, saves_due, start_bleedout
-from engine.avalore.grapples import fall_prone, let_go, set_free
-from engine.avalore.hands import ANY_ITEM, item_to_lose, lose
-from engine.avalore.tracker import Lost, Sneak, Stance, with_stance
+from bot.table.visibility import called, named, secret, unless_secret
+from engine.avalore.adventurer import Sheet
+from engine.avalore.check import Roll
+from engine.avalore.combatant import ANY_ITEM, GRAPPLE_PENALTY, item_to_lose, lose
+from engine.avalore.dying import (
+    after_death_save,
+    can_be_stabilised,
+    is_bleeding_out,
+    is_critical,
+    is_stable,
+    saves_due,
+    start_bleedout,
+)
+from engine.avalore.maneuvers import Scene, fall_prone, let_go, set_free
+from engine.avalore.tracker import Lost, Sneak, Stance, Tracker, with_stance
 from engine.refusal import Refusal
+from engine.text import counted
+
+Adventurer: TypeAlias = Character[Sheet, Tracker]
+
+
+def put(scope: Scope, character: Adventurer, tracker: Tracker) -> None:
+    character = scope.current(character)
+    if tracker != character.tracker:
+        scope.records.put(character.updated(tracker=tracker))
+
+
+def change(scope: Scope, characters: Sequence[Adventurer], rule: Callable[[Scene], Scene]) -> None:
+    """Apply a rule that may reach whoever is in a grapple with these characters."""
+    present = [scope.current(character) for character in characters]
+    everyone = {character.id: character for character in present}
+    others = [key for character in present for key in character.tracker.grapples if key not in everyone]
+    everyone |= {other.id: other for other in scope.existing(others)}
+    scene = {key: character.tracker for key, character in everyone.items()}
+    for key, tracker in rule(scene).items():
+        put(scope, everyone[key], tracker)
+
+
+def turn_for(scope: Scope, who: Adventurer) -> str:
+    """The turn under way in the character's fight, whoever has it. Empty outside a fight."""
+    fight = fight_of(scope, who)
+    return fight.turn if fight else ""
+
+
+def item_name(owner: Adventurer, item: str) -> Text:
+    return secret(owner, item, "item")
+
+
+def names(scope: Scope, ids: Iterable[str]) -> Text:
+    return listed(map(named, scope.existing(ids)))
+
+
+# At 0 HP
+
+
+class DeathSave(Action, frozen=True, tag="death-save"):
+    """The trackers count the saves that are due, so it works until they are made."""
+
+    characters: tuple[str, ...]
+
+
+def why_not_stabilised(scope: Scope, who: Adventurer) -> str:
+    if can_be_stabilised(who):
+        return ""
+    if is_stable(who):
+        return f"{called(scope, who)} is already Stable."
+    if is_bleeding_out(who):
+        return f"{called(scope, who)}'s Bleedout has run out. The GM confirms a death."
+    return f"{called(scope, who)} is not in Bleedout, so there is nothing to stabilise."
+
+
+def offer_death_saves(scope: Scope, before: Sequence[Adventurer]) -> list[Button]:
+    """Offers a death save to each of these characters who has come to owe another in this command."""
+    dying = dict.fromkeys(who.id for who in before if saves_due(scope.current(who)) > saves_due(who))
+    if not dying:
+        return []
+    return [scope.offer("Death save", DeathSave(tuple(dying)), "danger", waits_for=scope.existing(dying))]
+
+
+def settle_death_save(scope: Scope, who: Adventurer, rolled: Roll) -> Text:
+    """Lets the roll take effect, and says what it has changed."""
+    before = scope.current(who)
+    put(scope, who, after_death_save(before, rolled))
+    after = scope.current(who)
+    if is_critical(before) and not is_critical(after):
+        return secret(who, f"HP 1/{who.sheet.hp}", "back on their feet")
+    return show_bleedout(after) if is_bleeding_out(after) else ""
+
+
+def show_bleedout(who: Adventurer) -> Text:
+    """The count would tell of an NPC's Belief."""
+    if is_stable(who):
+        return "Stable"
+    if turns := who.tracker.bleedout:
+        return say("Bleedout", secret(who, f" ({counted(turns, 'turn')})"))
+    return "Bleedout has run out"
+
+
+def bleedout_note(before: Adventurer, after: Adventurer) -> Text:
+    """What a turn's start says of Bleedout. An NPC's count is secret, so it is mentioned only as it runs out."""
+    if not is_bleeding_out(after):
+        return ""
+    ruling = "" if after.tracker.bleedout else " The GM confirms a death."
+    note = say(named(after), " takes no actions: ", show_bleedout(after), ".", ruling)
+    if before.tracker.bleedout == 1 and not after.tracker.bleedout:
+        return note
+    return unless_secret(after, note, "")
+
+
+# Showing them, and putting them on and off by hand
 
 STANCES: dict[Stance, str] = {"evade": "Evading", "block": "Blocking", "shield": "Human shield"}
 RESERVED = ("Prone", "Grappled", "Grappling", "Hidden", "Evading", "Blocking")

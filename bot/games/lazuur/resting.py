@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.games.lazuur.rolls import PoolTest
-from bot.games.lazuur.trackers import Avatar
+from bot.games.lazuur.boxes import Avatar
+from bot.games.lazuur.pool_tests import PoolTest
 from bot.layouts.roll_layout import side, told_apart
 from bot.layouts.tracker_layout import Outcome, report
 from bot.replies.reply import Action, Body, Button, Line, Reply, heading, hint, lines, small
@@ -16,10 +16,10 @@ from bot.table.rolls import Result
 from bot.table.table import Table
 from bot.table.visibility import in_view, named, players_know, secret, secret_dice
 from engine.dice.limits import DICE
+from engine.lazuur.damage_trackers import Track
+from engine.lazuur.pools import RollSpec
 from engine.lazuur.reading.lazuur_rolls import read_modifier
 from engine.lazuur.recovery import Night, Obstacle, Recovery, obstacle_to_rest, recover, recovery_test, track_to_rest
-from engine.lazuur.spec import RollSpec
-from engine.lazuur.tracker import Track
 from engine.refusal import Refusal
 from engine.text import counted
 

@@ -7,7 +7,7 @@ from fnmatch import translate
 from functools import cached_property
 
 from bot.table import visibility
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.scope import Scope
 from engine.reading.character_names import PARTY, Item, Range, meant_by, numbered, words_of
 from engine.refusal import Ambiguous, Refusal, listing

@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from bot.table import limits, visibility
-from bot.table.records.campaigns import Gifts, Seat
-from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records import AnyCharacter, Character, Gifts, Seat
 from bot.table.scope import Scope
 from engine.reading.character_names import MENTION, PARTY, PARTY_NAMES, read_list, read_range
 from engine.refusal import Refusal

@@ -11,8 +11,7 @@ from bot.table.characters.lookup import Lookup, natural
 from bot.table.codec import KINDS
 from bot.table.game import AnyGame, Game
 from bot.table.library import Library
-from bot.table.records.campaigns import Seat
-from bot.table.records.characters import AnyCharacter, Character, SheetT, TrackerT
+from bot.table.records import AnyCharacter, Character, Seat, SheetT, TrackerT
 from bot.table.scope import Scope
 from bot.table.visibility import named
 from engine.reading.character_names import MENTION, PARTY, PARTY_NAMES, Item, read_list, read_range

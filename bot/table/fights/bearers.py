@@ -8,11 +8,9 @@ from itertools import groupby
 
 from bot.replies.spans import Text, listed, say
 from bot.table import limits
-from bot.table.fights.sides import is_down, is_out
-from bot.table.fights.turns import fight_anywhere, goes_by
+from bot.table.fights.turns import fight_anywhere, goes_by, is_down, is_out
 from bot.table.game import AnyGame
-from bot.table.records.characters import AnyCharacter, Character
-from bot.table.records.fights import Fight
+from bot.table.records import AnyCharacter, Character, Fight
 from bot.table.table import Table
 from bot.table.visibility import named, players_know, secret
 from engine.fights import initiative

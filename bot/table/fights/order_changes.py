@@ -19,11 +19,20 @@ from bot.table.fights.bearers import (
     put_condition,
     start_counting,
 )
-from bot.table.fights.sides import acting_fighters, is_out, is_skipped, is_surprised, reveal, takes_no_turns
-from bot.table.fights.turns import actions_spent, anyone_has_acted, forget_actions, goes_by, under_way
-from bot.table.records.campaigns import Sighting
-from bot.table.records.characters import AnyCharacter, Character
-from bot.table.records.fights import Fight, Opening, UsedUp
+from bot.table.fights.sides import reveal
+from bot.table.fights.turns import (
+    acting_fighters,
+    actions_spent,
+    anyone_has_acted,
+    forget_actions,
+    goes_by,
+    is_out,
+    is_skipped,
+    is_surprised,
+    takes_no_turns,
+    under_way,
+)
+from bot.table.records import AnyCharacter, Character, Fight, Opening, Sighting, UsedUp
 from bot.table.table import Table
 from bot.table.visibility import in_view, named
 from engine.fights import initiative

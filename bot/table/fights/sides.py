@@ -1,11 +1,10 @@
-"""Who is in a fight with whom: sides, who still stands, and who answers for a fighter."""
+"""Who is in a fight with whom: the sides, and who can be a target."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.table.characters.newcomers import read_name
-from bot.table.fights.turns import fight_anywhere, goes_by, turn_has_passed
-from bot.table.records.characters import AnyCharacter
-from bot.table.records.fights import Fight
+from bot.table.fights.turns import is_down, is_out
+from bot.table.records import AnyCharacter, Fight
 from bot.table.scope import Scope
 from bot.table.table import Table
 from bot.table.visibility import in_view, players_know
@@ -115,30 +114,6 @@ def foes_of(scope: Scope, character: AnyCharacter) -> list[AnyCharacter]:
     return allies_and_foes(scope, character)[1]
 
 
-def answerer(scope: Scope, character: AnyCharacter) -> int | None:
-    """Whom to ping for a character: their player, or else their GM."""
-    return character.player or gm_for(scope, character)
-
-
-def gm_for(scope: Scope, character: AnyCharacter) -> int | None:
-    """The GM who runs the character's fight, or else this channel's."""
-    fight = fight_anywhere(scope, character) or scope.fight
-    return fight.runner if fight else None
-
-
-def is_down(table: Table, character: AnyCharacter) -> bool:
-    return table.game_of(character).health(character).down
-
-
-def is_out(character: AnyCharacter) -> bool:
-    """Whether the character has fled, yielded or been captured."""
-    return any(condition.is_out for condition in character.conditions)
-
-
-def is_surprised(scope: Scope, fight: Fight, character: AnyCharacter) -> bool:
-    return any(held.is_surprise and goes_by(scope, fight, character, held) for held in character.conditions)
-
-
 def can_be_targeted(table: Scope, character: AnyCharacter) -> bool:
     """Whether a menu may offer the character, or an attack reach them. The Out and the hidden are no target."""
     character = table.current(character)
@@ -150,38 +125,3 @@ def reveal(table: Scope, character: AnyCharacter) -> None:
     character = table.current(character)
     if character.hidden:
         table.records.put(character.updated(hidden=False))
-
-
-def takes_no_turns(table: Table, fighter: Fighter) -> bool:
-    """As is so of the Out, the dead, a downed NPC, and anyone who no longer exists."""
-    character = table.character(fighter.id)
-    if character is None:
-        return not fighter.name
-    health = table.game_of(character).health(character)
-    return is_out(character) or health.dead or (character.npc and health.down)
-
-
-def is_skipped(table: Table, fight: Fight, fighter: Fighter) -> bool:
-    """Whether the turn will pass a fighter over when it next comes to them."""
-    character = table.character(fighter.id)
-    return takes_no_turns(table, fighter) or (character is not None and is_surprised(table, fight, character))
-
-
-def acting_fighters(table: Table, fight: Fight) -> list[Fighter]:
-    """Those whose turn it is, and who can take it."""
-    awake = [fighter for fighter in fight.order.acting_pack if fighter.id not in fight.surprised]
-    return [fighter for fighter in awake if not takes_no_turns(table, fighter)]
-
-
-def acting_characters(table: Table, fight: Fight) -> list[AnyCharacter]:
-    return table.existing(fighter.id for fighter in acting_fighters(table, fight))
-
-
-def called_to_turn(table: Table, fight: Fight) -> list[int]:
-    """The members who hold the turn by this command's doing, and not by their own."""
-    if not turn_has_passed(table):
-        return []
-    holders = [answerer(table, character) for character in acting_characters(table, fight)]
-    if any(fighter.name for fighter in fight.order.acting_pack):
-        holders.append(fight.runner)
-    return [member for member in dict.fromkeys(holders) if member and member != table.member]

@@ -1,14 +1,15 @@
-"""Whose turn it is, and the actions that they have spent in it."""
+"""A fight's turn: whose it is, who can take it, the actions spent in it, and who may pass it."""
 
 from collections.abc import Iterable
 
-from bot.table.records.characters import AnyCharacter
-from bot.table.records.fights import Fight, Spent, UsedUp
+from bot.table.call import Rank
+from bot.table.records import AnyCharacter, Fight, Spent
 from bot.table.scope import Scope
-from engine.fights.abilities import Ability
+from bot.table.table import Table
+from bot.table.visibility import called
 from engine.fights.conditions import Condition
-
-_TODAY = "today"
+from engine.fights.initiative import Fighter
+from engine.refusal import Refusal
 
 
 def fight_of(scope: Scope, character: AnyCharacter) -> Fight | None:
@@ -84,31 +85,129 @@ def turn_has_passed(scope: Scope) -> bool:
     return before is None or before.turn != fight.turn or scope.entry.owes_card
 
 
-def is_used_up(scope: Scope, character: AnyCharacter, ability: Ability) -> bool:
-    used = scope.records.get(UsedUp, character.id) if ability.once else None
-    return used is not None and used.abilities.get(ability.name) == _period(scope, character, ability)
+# Who can take a turn, and who is called to it
 
 
-def use_up(scope: Scope, character: AnyCharacter, ability: Ability) -> None:
-    if period := _period(scope, character, ability):
-        used = scope.records.get(UsedUp, character.id) or UsedUp(character.id, {})
-        on_sheet = {each.name for each in character.sheet.abilities}
-        kept = {name: when for name, when in used.abilities.items() if name in on_sheet or when == _TODAY}
-        scope.records.put(used.updated(abilities=kept | {ability.name: period}))
+def is_down(table: Table, character: AnyCharacter) -> bool:
+    return table.game_of(character).health(character).down
 
 
-def start_new_day(scope: Scope) -> None:
-    for used in list(scope.records.all(UsedUp).values()):
-        kept = {name: when for name, when in used.abilities.items() if when != _TODAY}
-        if kept != used.abilities:
-            scope.records.put(used.updated(abilities=kept))
+def is_out(character: AnyCharacter) -> bool:
+    """Whether the character has fled, yielded or been captured."""
+    return any(condition.is_out for condition in character.conditions)
 
 
-def _period(scope: Scope, character: AnyCharacter, ability: Ability) -> str:
-    """Names the round, fight or day in which the ability has one use. With no fight here, only days are counted."""
-    if ability.once == "day":
-        return _TODAY
+def is_surprised(scope: Scope, fight: Fight, character: AnyCharacter) -> bool:
+    return any(held.is_surprise and goes_by(scope, fight, character, held) for held in character.conditions)
+
+
+def takes_no_turns(table: Table, fighter: Fighter) -> bool:
+    """As is so of the Out, the dead, a downed NPC, and anyone who no longer exists."""
+    character = table.character(fighter.id)
+    if character is None:
+        return not fighter.name
+    health = table.game_of(character).health(character)
+    return is_out(character) or health.dead or (character.npc and health.down)
+
+
+def is_skipped(table: Table, fight: Fight, fighter: Fighter) -> bool:
+    """Whether the turn will pass a fighter over when it next comes to them."""
+    character = table.character(fighter.id)
+    return takes_no_turns(table, fighter) or (character is not None and is_surprised(table, fight, character))
+
+
+def acting_fighters(table: Table, fight: Fight) -> list[Fighter]:
+    """Those whose turn it is, and who can take it."""
+    awake = [fighter for fighter in fight.order.acting_pack if fighter.id not in fight.surprised]
+    return [fighter for fighter in awake if not takes_no_turns(table, fighter)]
+
+
+def acting_characters(table: Table, fight: Fight) -> list[AnyCharacter]:
+    return table.existing(fighter.id for fighter in acting_fighters(table, fight))
+
+
+def answerer(scope: Scope, character: AnyCharacter) -> int | None:
+    """Whom to ping for a character: their player, or else their GM."""
+    return character.player or gm_for(scope, character)
+
+
+def gm_for(scope: Scope, character: AnyCharacter) -> int | None:
+    """The GM who runs the character's fight, or else this channel's."""
     fight = fight_anywhere(scope, character) or scope.fight
-    if fight is None or not ability.once:
-        return ""
-    return f"{fight.started}.{fight.order.round}" if ability.once == "round" else str(fight.started)
+    return fight.runner if fight else None
+
+
+def called_to_turn(table: Table, fight: Fight) -> list[int]:
+    """The members who hold the turn by this command's doing, and not by their own."""
+    if not turn_has_passed(table):
+        return []
+    holders = [answerer(table, character) for character in acting_characters(table, fight)]
+    if any(fighter.name for fighter in fight.order.acting_pack):
+        holders.append(fight.runner)
+    return [member for member in dict.fromkeys(holders) if member and member != table.member]
+
+
+# What the caller may do with the fight in this channel
+
+_DAY = 24 * 60 * 60
+_STALE_TURN, _STALE_FIGHT = _DAY, 3 * _DAY
+
+
+def current_fight(table: Table) -> Fight:
+    if table.fight is None:
+        raise Refusal("There is no fight in this channel. Begin one with `/initiative start`.")
+    return table.fight
+
+
+def fight_of_button(table: Table, started: int) -> Fight:
+    """The fight that a button was made in, so that it cannot act on a later one."""
+    if table.fight is None or table.fight.started != started:
+        raise Refusal("That fight is over. If there is another, `/initiative show` brings up its card.")
+    return table.fight
+
+
+def check_no_fight(table: Table) -> None:
+    if table.fight:
+        raise Refusal("There is already a fight here. See `/initiative show`. It ends with `/initiative end`.")
+
+
+def check_turn(table: Table, turn: str) -> Fight:
+    """Refuses a card's control once its turn is over."""
+    fight = current_fight(table)
+    if fight.turn != turn:
+        raise Refusal("That turn is already over. `/initiative show` brings back this turn's card.")
+    return fight
+
+
+def check_turn_is_theirs(table: Table, fight: Fight, to_do: str) -> None:
+    """Refuses unless the caller controls everyone whose turn it is."""
+    for fighter in fight.order.acting_pack:
+        character = table.character(fighter.id)
+        if character and not table.controls(character):
+            who = "a GM" if character.npc else "they or a GM"
+            raise Refusal(f"It is {called(table, character)}'s turn. Only {who} can {to_do}.")
+        if fighter.name and not table.gm:
+            raise Refusal(f"It is {fighter.name}'s turn. Only a GM can {to_do}.")
+
+
+def check_may_pass(table: Table, fight: Fight) -> None:
+    """A turn is its player's to end. Any fighter may once it has stood for a day, or if nobody can take it."""
+    is_fighting = any(map(table.controls, table.existing(fight.order.ids)))
+    if not is_fighting:
+        check_turn_is_theirs(table, fight, "end it")
+    elif acting_fighters(table, fight) and table.now - fight.since < _STALE_TURN:
+        check_turn_is_theirs(table, fight, "end it, until it has stood for a day")
+
+
+def check_runs_fight(table: Table, fight: Fight, to_do: str) -> None:
+    """Refuses all but a GM and the player who started the fight."""
+    if fight.starter == table.member:
+        return
+    if fight.starter and not table.gm:
+        raise Refusal(f"Only whoever started this fight, or a GM, can {to_do}.")
+    table.require(Rank.GM, to_do)
+
+
+def check_may_end(table: Table, fight: Fight) -> None:
+    if table.now - fight.since < _STALE_FIGHT:
+        check_runs_fight(table, fight, "end a fight that has moved in the last three days")

@@ -8,7 +8,7 @@ import msgspec
 from bot.storage.entry import Change, Created, Deleted, Edit, Edited
 from bot.storage.snapshot import Place
 from bot.table.codec import Codec
-from bot.table.records.base import Record
+from bot.table.records import Record
 
 
 class Diverged(Exception):

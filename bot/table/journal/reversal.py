@@ -15,9 +15,7 @@ from bot.table.characters.newcomers import check_apart, check_room_for
 from bot.table.codec import KINDS
 from bot.table.fights.order_changes import join_fight, remove_character
 from bot.table.journal.changes import Diverged, as_before
-from bot.table.records.base import Record
-from bot.table.records.characters import AnyCharacter, Character
-from bot.table.records.fights import Fight, Spent
+from bot.table.records import AnyCharacter, Character, Fight, Record, Spent
 from bot.table.table import Table
 from engine.fights import initiative
 from engine.fights.initiative import Fighter

@@ -10,11 +10,10 @@ from bot.storage.entry import Change, Created, Deleted, Entry
 from bot.storage.journal_queries import NEWEST
 from bot.storage.models import entries, subjects
 from bot.table import visibility
-from bot.table.fights.sides import is_down
+from bot.table.fights.turns import is_down
 from bot.table.journal.changes import Diverged, as_before
 from bot.table.pacing import paced_on_loop
-from bot.table.records.characters import AnyCharacter, Character
-from bot.table.records.fights import Fight
+from bot.table.records import AnyCharacter, Character, Fight
 from bot.table.table import Table
 
 BREAK_SECONDS = 6 * 60 * 60

@@ -6,8 +6,7 @@ from bot.replies.reply import Body, Button, Choice, Menu, Reply
 from bot.replies.spans import Extra, ForGms, Name, Reference, Text
 from bot.replies.walk import rewrite, rewrite_body
 from bot.storage.entry import Visibility
-from bot.table.records.campaigns import Sighting
-from bot.table.records.characters import AnyCharacter, Character
+from bot.table.records import AnyCharacter, Character, Sighting
 from bot.table.scope import Scope
 from bot.table.visibility.facts import players_know
 from bot.table.visibility.knowledge import NPC_MARK, SOMEONE, player_characters, seen_as

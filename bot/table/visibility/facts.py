@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias, TypeVar
 
 from bot.replies.reply import Line, Reply, plain_lines
 from bot.replies.spans import ForGms, Name, Text
-from bot.table.records.characters import AnyCharacter, Character, SheetT, TrackerT
+from bot.table.records import AnyCharacter, Character, SheetT, TrackerT
 from bot.table.scope import Scope
 
 T = TypeVar("T")

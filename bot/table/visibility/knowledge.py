@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.table.records.campaigns import Sighting
-from bot.table.records.characters import AnyCharacter, Character, SheetT, TrackerT
+from bot.table.records import AnyCharacter, Character, SheetT, Sighting, TrackerT
 from bot.table.scope import Scope
 from bot.table.visibility.facts import players_know
 from engine.refusal import Refusal

@@ -7,8 +7,7 @@ from bot.replies.walk import people_in, rewrite, shortened
 from bot.storage.entry import Entry
 from bot.storage.models import entries, subjects
 from bot.table.call import Rank
-from bot.table.records.characters import AnyCharacter
-from bot.table.records.members import Rolls, Tally
+from bot.table.records import AnyCharacter, Rolls, Tally
 from bot.table.scope import Scope
 from bot.table.visibility.knowledge import appeared_here
 

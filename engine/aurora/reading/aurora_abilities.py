@@ -2,7 +2,7 @@
 
 from engine.aurora.halves import read_modifier, write_modifier
 from engine.aurora.reading.aurora_rolls import read_test
-from engine.aurora.sheet import Sheet, value_names
+from engine.aurora.values import Sheet, value_names
 from engine.fights.abilities import Ability
 from engine.reading.abilities.amounts import Terms
 from engine.reading.abilities.clauses import ALWAYS, NOTE, ONCE, WHOM, grant_clause, roll_clause, spend_clause

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 from engine.aurora.halves import dice_in
-from engine.aurora.sheet import Sheet, value_names
-from engine.aurora.spec import DIFFICULTIES, KEYWORDS, RollSpec
 from engine.aurora.throw import TARGET
+from engine.aurora.values import DIFFICULTIES, KEYWORDS, RollSpec, Sheet, value_names
 from engine.dice import limits
-from engine.dice.part import Part
+from engine.dice.scores import Part
 from engine.reading.rolls.arithmetic import looks_like_notation
 from engine.reading.rolls.english import WORD
 from engine.reading.rolls.labels import misspelt_part

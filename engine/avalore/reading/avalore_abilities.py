@@ -6,8 +6,8 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from engine.avalore.catalogue import CATALOGUE, look_up
-from engine.avalore.combatant import CASTING, SKILLS
+from engine.avalore.adventurer import SPELLINGS, TRAITS, Sheet
+from engine.avalore.combatant import CASTING, SHIELD, SKILLS
 from engine.avalore.equipment import (
     DISCIPLINES,
     HP,
@@ -19,10 +19,9 @@ from engine.avalore.equipment import (
     find_weapon,
     shields_named,
 )
-from engine.avalore.hands import SHIELD
+from engine.avalore.feats_and_spells import CATALOGUE, look_up
 from engine.avalore.reading.avalore_rolls import ROLLABLE, read_check
 from engine.avalore.reading.avalore_weapons import figures_of, is_figure, write_weapon
-from engine.avalore.sheet import SPELLINGS, TRAITS, Sheet
 from engine.fights.abilities import Kind
 from engine.fights.conditions import ATTACK, ATTACKED, BLOCK, DAMAGE, DEFENCE, EVADE, INITIATIVE
 from engine.reading.abilities.amounts import Terms, read_number, read_quantity, write_quantity

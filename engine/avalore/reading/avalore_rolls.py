@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from engine.avalore.adventurer import SPELLINGS, STAT_OF, TRAIT_NAMES
 from engine.avalore.check import DEATH_SAVE, LARGEST_MODIFIER, MARK, Check
-from engine.avalore.sheet import SPELLINGS, STAT_OF, TRAIT_NAMES
 from engine.dice.limits import check_need
-from engine.dice.part import Part
+from engine.dice.scores import Part
 from engine.reading.rolls.labels import misspelt_part
 from engine.reading.rolls.phrase import Term, opens_with_sign, read_phrase
 from engine.refusal import Refusal, Unreadable, listing

@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from engine.avalore.catalogue import CATALOGUE, look_up
+from engine.avalore.adventurer import HIGHEST_RATING, MOST_HP, SPELLINGS, STAT_OF, STATS, TRAITS, Sheet
 from engine.avalore.equipment import ANIMA, DISCIPLINES, KNOWN_WEAPONS, UNARMED, ArmourKind, AvaloreAbility, ShieldKind
+from engine.avalore.feats_and_spells import CATALOGUE, look_up
 from engine.avalore.reading import avalore_weapons
 from engine.avalore.reading.avalore_abilities import GRAMMAR, read_discipline
-from engine.avalore.sheet import HIGHEST_RATING, MOST_HP, SPELLINGS, STAT_OF, STATS, TRAITS, Sheet
 from engine.fights.abilities import Cost, Kind
 from engine.reading.abilities.grammar import read_ability_name, split_clauses, split_line
 from engine.reading.counter_text import read_counters

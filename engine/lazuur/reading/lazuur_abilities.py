@@ -5,7 +5,8 @@ import re
 from msgspec.structs import replace
 
 from engine.fights.conditions import ATTACK, ATTACKED, DAMAGE, DEFENCE, INITIATIVE, RESISTANCE
-from engine.lazuur.attack import UNARMED
+from engine.lazuur.avatar import ACTIVE_SKILLS, ATTRIBUTES, LazuurAbility, Sheet, by_folded_name, trait_names
+from engine.lazuur.pools import UNARMED
 from engine.lazuur.reading.lazuur_ratings import book_name
 from engine.lazuur.reading.lazuur_rolls import read_test
 from engine.lazuur.reading.lazuur_weapons import (
@@ -18,9 +19,6 @@ from engine.lazuur.reading.lazuur_weapons import (
     write_drain,
     write_figures,
 )
-from engine.lazuur.sheet import Sheet, by_folded_name, trait_names
-from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES
-from engine.lazuur.weapons import LazuurAbility
 from engine.reading.abilities.amounts import Terms, read_number
 from engine.reading.abilities.clauses import (
     ALWAYS,

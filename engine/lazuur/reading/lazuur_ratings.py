@@ -6,10 +6,19 @@ from typing import Any, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from engine.lazuur.sheet import ATTRIBUTE_NAMES, BOOK_NAMES, Sheet, Size, Skill, by_folded_name, find_specialization
-from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES
-from engine.lazuur.spec import KEYWORDS
-from engine.lazuur.weapons import Defence
+from engine.lazuur.avatar import (
+    ACTIVE_SKILLS,
+    ATTRIBUTE_NAMES,
+    ATTRIBUTES,
+    BOOK_NAMES,
+    Defence,
+    Sheet,
+    Size,
+    Skill,
+    by_folded_name,
+    find_specialization,
+)
+from engine.lazuur.pools import KEYWORDS
 from engine.reading.rolls.phrase import NAME
 from engine.reading.sheets.trait_reader import EVERYDAY_NUMBERS, NoTrait, Question, Unknown, is_slip
 from engine.refusal import Refusal

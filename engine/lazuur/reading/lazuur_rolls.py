@@ -4,10 +4,19 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from engine.dice import limits
-from engine.dice.part import Part
-from engine.lazuur.sheet import ATTRIBUTE_NAMES, Sheet, Skill, find_specialization, owners_of, trait_names
-from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES, EVERYDAY_NAMES
-from engine.lazuur.spec import KEYWORDS, RollSpec, resistance_parts, skill_test
+from engine.dice.scores import Part
+from engine.lazuur.avatar import (
+    ACTIVE_SKILLS,
+    ATTRIBUTE_NAMES,
+    ATTRIBUTES,
+    EVERYDAY_NAMES,
+    Sheet,
+    Skill,
+    find_specialization,
+    owners_of,
+    trait_names,
+)
+from engine.lazuur.pools import KEYWORDS, RollSpec, resistance_parts, skill_test
 from engine.reading.rolls.labels import Doubt, misspelt_part, not_prose
 from engine.reading.rolls.phrase import Phrase, Term, opens_with_sign, read_phrase, remembered, takes_wounds
 from engine.refusal import NeedsSheet, Refusal, Unreadable, listing

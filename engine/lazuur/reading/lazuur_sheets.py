@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from engine.lazuur.avatar import ACTIVE_SKILLS, ATTRIBUTES, HIGHEST_RATING, LazuurAbility, Sheet, Size, Skill
 from engine.lazuur.reading import lazuur_weapons
 from engine.lazuur.reading.lazuur_abilities import GRAMMAR
 from engine.lazuur.reading.lazuur_ratings import (
@@ -26,9 +27,6 @@ from engine.lazuur.reading.lazuur_ratings import (
     value_of,
     with_details,
 )
-from engine.lazuur.sheet import HIGHEST_RATING, Sheet, Size, Skill
-from engine.lazuur.skills import ACTIVE_SKILLS, ATTRIBUTES
-from engine.lazuur.weapons import LazuurAbility
 from engine.reading.abilities.grammar import split_line
 from engine.reading.sheets.trait_reader import (
     RATED_SECTIONS,

@@ -6,9 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.lazuur.avatar import ARCHERY, LazuurAbility, Sheet, is_bow_or_sling, skill_of, trait_names
 from engine.lazuur.reading.lazuur_ratings import book_name
-from engine.lazuur.sheet import Sheet, trait_names
-from engine.lazuur.weapons import ARCHERY, LazuurAbility, is_bow_or_sling, skill_of
 from engine.reading.sheets.trait_reader import bracketed_pieces
 from engine.refusal import Refusal
 from engine.text import clean, fold, near_miss, quote

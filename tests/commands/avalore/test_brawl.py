@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.table.records.characters import Character
+from bot.table.records import Character
 from tests.support.monkey import USABLE, some_line, some_press
 
 BRAWLING = ("maneuver", "stealth", "attack", "defend evade", "defend block", "damage hp", "heal hp", "initiative next")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.avalore.catalogue import CATALOGUE
+from engine.avalore.feats_and_spells import CATALOGUE
 
 
 @pytest.fixture(autouse=True)

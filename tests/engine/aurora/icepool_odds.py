@@ -5,7 +5,7 @@ A Margin is at least n - k when the highest k of n dice reach 15, which suits ic
 
 from icepool import Die, Pool
 
-from engine.aurora.odds import PoolOdds
+from engine.aurora.margin_odds import PoolOdds
 
 
 def icepool_odds(halves):

@@ -1,7 +1,7 @@
 """The table of difficulties."""
 
 from engine.aurora.reading.aurora_rolls import read_test
-from engine.aurora.spec import pool_for
+from engine.aurora.values import pool_for
 
 STEPS = ("trivial", "easy", "routine", "challenging", "intense", "formidable", "severe", "insane", "herculean")
 

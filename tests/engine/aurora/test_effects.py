@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.aurora.effects import counting_in, signed_for
-from engine.dice.part import Part
+from engine.aurora.values import counting_in, signed_for
+from engine.dice.scores import Part
 from engine.fights.conditions import Condition
 from engine.refusal import Refusal
 

@@ -3,7 +3,7 @@ from itertools import accumulate, product
 
 import pytest
 
-from engine.aurora.odds import pool_odds
+from engine.aurora.margin_odds import pool_odds
 from engine.aurora.throw import Throw
 from tests.engine.aurora.icepool_odds import icepool_odds
 

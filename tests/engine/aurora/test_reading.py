@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from engine.aurora.halves import read_modifier, write_modifier
 from engine.aurora.reading.aurora_rolls import read_test
 from engine.aurora.reading.aurora_sheets import read_sheet, write_sheet
-from engine.aurora.sheet import Sheet
-from engine.aurora.spec import pool_for
+from engine.aurora.values import Sheet, pool_for
 from engine.fights.conditions import Condition
 from engine.refusal import NeedsSheet, Refusal, Unreadable
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.aurora.throw import COSTS, Throw, buy_a_die, compare, margin_name, throw
-from engine.contest import Contest
+from engine.dice.scores import Contest
 from engine.refusal import Refusal
 from tests.support.dice import Script
 

@@ -6,12 +6,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.avalore import grapples
-from engine.avalore.blows import AvaloreEffect
-from engine.avalore.combatant import check_parts
+from engine.avalore.avalore_rules import AvaloreEffect
+from engine.avalore.combatant import check_parts, has_a_free_hand, item_to_lose
 from engine.avalore.equipment import WEAPONS
-from engine.avalore.hands import has_a_free_hand, item_to_lose
-from engine.avalore.maneuvers import DISARM, GRAPPLE, PULL, SHOVE, STRUGGLE, TOPPLE
+from engine.avalore.maneuvers import (
+    DISARM,
+    GRAPPLE,
+    PULL,
+    SHOVE,
+    STRUGGLE,
+    TOPPLE,
+    fall_prone,
+    let_go,
+    loose,
+    seize,
+    set_free,
+)
 from engine.avalore.tracker import Lost, Sneak, Tracker
 from engine.fights.conditions import Condition
 from tests.support.combatants import blows_of, combatant
@@ -152,7 +162,7 @@ def test_each_side_brings_its_better_skill_where_it_may_choose():
     assert [rolled.total for rolled in maneuver(PULL, HIT + TIE, deft, deft).contest] == [10, 10]
 
 
-MOVES = st.sampled_from([grapples.let_go, grapples.set_free, grapples.fall_prone, None, None, None])
+MOVES = st.sampled_from([let_go, set_free, fall_prone, None, None, None])
 
 
 @given(st.lists(st.tuples(MOVES, st.permutations("abc"))))
@@ -161,8 +171,10 @@ def test_both_sides_of_a_grapple_always_agree(moves):
     for move, (one, other, _) in moves:
         if move:
             scene = move(scene, one)
+        elif other in scene[one].holding:
+            scene = loose(scene, one, other)
         else:
-            scene = (grapples.loose if other in scene[one].holding else grapples.seize)(scene, one, other)
+            scene = seize(scene, one, other)
         holds = sorted((key, held) for key, tracker in scene.items() for held in tracker.holding)
         assert holds == sorted((holder, key) for key, tracker in scene.items() for holder in tracker.held_by)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.avalore.catalogue import CATALOGUE
+from engine.avalore.feats_and_spells import CATALOGUE
 from engine.avalore.reading.avalore_abilities import GRAMMAR
 from engine.avalore.reading.avalore_sheets import read_sheet, write_sheet
 

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.avalore.adventurer import Sheet
 from engine.avalore.check import Roll, against_mark, band, chances
 from engine.avalore.reading.avalore_rolls import read_check
 from engine.avalore.reading.avalore_sheets import read_sheet
-from engine.avalore.sheet import Sheet
 from engine.avalore.tracker import Lost, Sneak, Tracker, heal, hp_left, hurt, portable
-from engine.dice.part import Part
+from engine.dice.scores import Part
 from engine.refusal import Refusal, Unreadable
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.avalore.attack import weapon_damage
+from engine.avalore.adventurer import Sheet
 from engine.avalore.equipment import EXTRA_AGAINST, FULL_ON_GRAZE, WEAPONS
-from engine.avalore.sheet import Sheet
+from engine.avalore.figures import weapon_damage
 from tests.support.combatants import blows_of, combatant
 
 MANUAL = Path(__file__).parents[3] / "docs" / "avalore.md"

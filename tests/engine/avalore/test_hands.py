@@ -2,9 +2,9 @@
 
 import pytest
 
+from engine.avalore.adventurer import Sheet
+from engine.avalore.combatant import item_to_lose, lose, wielded
 from engine.avalore.equipment import KNOWN_WEAPONS, find_carried, new_weapon
-from engine.avalore.hands import item_to_lose, lose, wielded
-from engine.avalore.sheet import Sheet
 from engine.avalore.tracker import Tracker
 from engine.refusal import Refusal
 from tests.support.combatants import combatant

@@ -2,11 +2,10 @@
 
 import pytest
 
-from engine.avalore.blows import AvaloreEffect, affect_target
+from engine.avalore.avalore_rules import AvaloreEffect, affect_target
 from engine.avalore.combatant import check_parts
 from engine.avalore.equipment import WEAPONS
-from engine.avalore.grapples import loose, seize
-from engine.avalore.maneuvers import DISARM
+from engine.avalore.maneuvers import DISARM, loose, seize
 from engine.avalore.tracker import Tracker
 from tests.support.combatants import blows_of, combatant
 

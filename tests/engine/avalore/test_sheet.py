@@ -1,8 +1,8 @@
 import pytest
 
+from engine.avalore.adventurer import Sheet
 from engine.avalore.equipment import KNOWN_WEAPONS, find_carried
 from engine.avalore.reading.avalore_sheets import read_sheet, write_sheet
-from engine.avalore.sheet import Sheet
 from engine.refusal import Refusal
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.avalore.blows import cover_after
+from engine.avalore.avalore_rules import cover_after
 from engine.avalore.check import Roll
 from engine.avalore.equipment import WEAPONS
 from engine.avalore.stealth import Look, act, after_look, announced, check_is_due, conceal, hidden_from, hide

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.avalore.sheet import Sheet
+from engine.avalore.adventurer import Sheet
 from engine.avalore.tracker import Sneak, Tracker, heal, hurt, movement, portable, start_turn
 from engine.refusal import Refusal
 

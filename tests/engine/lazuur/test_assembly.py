@@ -3,11 +3,10 @@
 import pytest
 
 from engine.fights.conditions import Condition
-from engine.lazuur.assembly import pool_for
+from engine.lazuur.avatar import Sheet
+from engine.lazuur.damage_trackers import Tracker
+from engine.lazuur.pools import initiative_test, pool_for
 from engine.lazuur.reading.lazuur_rolls import read_test
-from engine.lazuur.sheet import Sheet
-from engine.lazuur.spec import initiative_test
-from engine.lazuur.tracker import Tracker
 from tests.support.dice import Script
 
 SHEET = Sheet({"Logic": 4})

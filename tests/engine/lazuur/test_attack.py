@@ -3,12 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.lazuur.assembly import pool_for
-from engine.lazuur.attack import attack_test, block_test, defence_test, drain_test, resistance_to, unarmed
+from engine.lazuur.avatar import LazuurAbility, Sheet, Skill
+from engine.lazuur.damage_trackers import Tracker
+from engine.lazuur.pools import attack_test, block_test, defence_test, drain_test, pool_for, resistance_to, unarmed
 from engine.lazuur.reading.lazuur_rolls import read_modifier
-from engine.lazuur.sheet import Sheet, Skill
-from engine.lazuur.tracker import Tracker
-from engine.lazuur.weapons import LazuurAbility
 
 SHEET = Sheet(
     {"Body": 4, "Agility": 5, "Reaction": 3, "Strength": 6, "Intuition": 2, "Logic": 7, "Willpower": 8, "Magic": 9},

@@ -3,14 +3,22 @@
 import pytest
 
 from engine.fights.conditions import Condition
-from engine.lazuur.assembly import assist_purpose, assists_for, conditions_on
-from engine.lazuur.attack import attack_test, block_test, defence_test, drain_test, resistance_to
+from engine.lazuur.avatar import LazuurAbility, Sheet, Skill
+from engine.lazuur.damage_trackers import Tracker, assisted, without_assists
+from engine.lazuur.pools import (
+    assist_purpose,
+    assists_for,
+    attack_test,
+    block_test,
+    conditions_on,
+    defence_test,
+    drain_test,
+    initiative_test,
+    resistance_test,
+    resistance_to,
+)
 from engine.lazuur.reading.lazuur_rolls import read_modifier, read_test
 from engine.lazuur.recovery import recovery_test
-from engine.lazuur.sheet import Sheet, Skill
-from engine.lazuur.spec import initiative_test, resistance_test
-from engine.lazuur.tracker import Tracker, assisted, without_assists
-from engine.lazuur.weapons import LazuurAbility
 
 SHEET = Sheet(skills={"Athletics": Skill(5, ("Climb",)), "Close Combat": Skill(2)})
 NO_MODIFIER = read_modifier(None)

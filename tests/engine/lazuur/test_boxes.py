@@ -2,9 +2,9 @@
 
 import pytest
 
+from engine.lazuur.avatar import Sheet
+from engine.lazuur.damage_trackers import Boxes, Tracker, damage, heal, lengths
 from engine.lazuur.recovery import obstacle_to_rest, recover
-from engine.lazuur.sheet import Sheet
-from engine.lazuur.tracker import Boxes, Tracker, damage, heal, lengths
 
 
 @pytest.mark.parametrize(("rating", "boxes"), [(1, 11), (2, 11), (3, 12), (4, 12)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.lazuur.pool import throw
+from engine.lazuur.hits import throw
 
 
 @pytest.mark.parametrize(

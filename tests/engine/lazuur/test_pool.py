@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from engine.lazuur.odds import PoolOdds, pool_odds
-from engine.lazuur.pool import critical_instead, favour_of, throw
+from engine.lazuur.hit_odds import PoolOdds, pool_odds
+from engine.lazuur.hits import critical_instead, favour_of, throw
 from tests.engine.lazuur.icepool_odds import icepool_odds
 
 FAVOURS = [None, "boon", "bane"]

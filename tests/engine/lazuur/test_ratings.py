@@ -2,8 +2,8 @@
 
 import pytest
 
+from engine.lazuur.avatar import Sheet, Skill
 from engine.lazuur.reading.lazuur_rolls import read_test
-from engine.lazuur.sheet import Sheet, Skill
 from engine.refusal import Refusal
 
 SHEET = Sheet(

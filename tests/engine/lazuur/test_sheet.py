@@ -1,9 +1,9 @@
 import pytest
 
-from engine.lazuur.assembly import pool_for
+from engine.lazuur.avatar import Sheet, Skill
+from engine.lazuur.pools import pool_for
 from engine.lazuur.reading.lazuur_rolls import read_test
 from engine.lazuur.reading.lazuur_sheets import read_sheet, write_sheet
-from engine.lazuur.sheet import Sheet, Skill
 from engine.refusal import Refusal
 
 FULL = (

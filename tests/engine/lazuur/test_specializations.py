@@ -2,8 +2,7 @@
 
 import pytest
 
-from engine.lazuur.sheet import Sheet, Skill, find_specialization, trait_names
-from engine.lazuur.skills import ATTRIBUTES
+from engine.lazuur.avatar import ATTRIBUTES, Sheet, Skill, find_specialization, trait_names
 from engine.refusal import Refusal
 
 NAMED_BY_PLAYERS = ["Close Combat", "Exotic Weapons", "Engineer", "Sorcery", "Enchant", "Conjure", "Assense", "Alcohol"]

@@ -2,10 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.lazuur import luck
+from engine.lazuur.damage_trackers import Tracker, burn_luck, damage, heal, lengths, luck_left, status, wound_penalty
 from engine.lazuur.reading.lazuur_sheets import read_sheet
 from engine.lazuur.recovery import obstacle_to_rest, recover
-from engine.lazuur.tracker import Tracker, damage, heal, lengths, status, wound_penalty
 
 DHAGARR = read_sheet("body 4, willpower 3, luck 4")
 
@@ -80,6 +79,6 @@ def test_obstacles_to_rest(tracker, track, obstacle):
 
 
 def test_burning_luck_lowers_the_maximum_and_saves_only_the_dead():
-    sheet, tracker = luck.burn(DHAGARR, Tracker(12, 12, 4, luck_spent=3), 2)
-    assert (sheet.rating("Luck"), luck.luck_left(sheet, tracker), tracker.overflow) == (2, 1, 0)
-    assert luck.burn(DHAGARR, Tracker(12, 12, 3), 1)[1].overflow == 3
+    sheet, tracker = burn_luck(DHAGARR, Tracker(12, 12, 4, luck_spent=3), 2)
+    assert (sheet.rating("Luck"), luck_left(sheet, tracker), tracker.overflow) == (2, 1, 0)
+    assert burn_luck(DHAGARR, Tracker(12, 12, 3), 1)[1].overflow == 3

@@ -10,9 +10,8 @@ from bot.commands.corrections import fixable
 from bot.commands.handlers import Offered, on_offer
 from bot.commands.option_types import NAMES_LENGTH
 from bot.fights.afflicting import offer_conditions, vocabulary_for, with_turn_reviewed
-from bot.games.aurora.game import AURORA
-from bot.games.aurora.results import HINDER, Advantage, OpenRoll, Setback, result_of, with_a_die_bought
-from bot.games.aurora.rolls import AuroraCharacter
+from bot.games.aurora.aurora_game import AURORA
+from bot.games.aurora.throws import HINDER, Advantage, AuroraCharacter, OpenRoll, Setback, result_of, with_a_die_bought
 from bot.layouts.roll_layout import roll_reply
 from bot.layouts.tracker_layout import Outcome, report
 from bot.replies.reply import Field, Form, Reply, lines, small
@@ -23,13 +22,13 @@ from bot.table.call import Rank
 from bot.table.challenge import Inflict
 from bot.table.characters.newcomers import read_name
 from bot.table.fights.bearers import end_conditions, put_condition
-from bot.table.records.characters import AnyCharacter
+from bot.table.records import AnyCharacter
 from bot.table.rolls import Byline
 from bot.table.table import Table
 from bot.table.visibility import named, secret
-from engine.aurora.effects import setback_lasts, signed_for
 from engine.aurora.halves import write_modifier
 from engine.aurora.throw import COSTS, margin_name
+from engine.aurora.values import setback_lasts, signed_for
 from engine.fights.conditions import Condition
 from engine.reading.condition_text import read_wording, write_duration
 from engine.refusal import Refusal

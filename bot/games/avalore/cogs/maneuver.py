@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from bot.commands.handlers import Offered, on_offer, slash_command
 from bot.commands.option_types import Described, FreeText, Number, Own
-from bot.games.avalore import disarming, maneuvers
+from bot.games.avalore import disarming, moves
+from bot.games.avalore.avalore_game import AVALORE
 from bot.games.avalore.cogs.options import AttackModifier, ContestModifier, Held, LostItem, Modifier, Opponent, weapons
 from bot.games.avalore.disarming import Spoils
-from bot.games.avalore.game import AVALORE
-from bot.games.avalore.scene import Adventurer
+from bot.games.avalore.states import Adventurer
 from bot.replies.reply import Reply
 from bot.rolls.typed_rolls import RealDice
 from bot.table import limits
@@ -94,22 +94,22 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
         self, table: Table, character: Own = None, modifier: ContestModifier = 0, faces: RealDice = None
     ) -> Reply:
         """Avalore: a contest to get out of a grapple"""
-        return maneuvers.struggle(table, _actor(table, character), modifier, faces)
+        return moves.struggle(table, _actor(table, character), modifier, faces)
 
     @slash_command()
     def shield(self, table: Table, character: Own = None, modifier: Modifier = 0) -> Reply:
         """Avalore: put someone you hold in the way of attacks, for no action"""
-        return maneuvers.shield(table, _actor(table, character), modifier)
+        return moves.shield(table, _actor(table, character), modifier)
 
     @slash_command()
     def release(self, table: Table, character: Own = None) -> Reply:
         """Avalore: let go of everyone you hold"""
-        return maneuvers.release(table, _actor(table, character))
+        return moves.release(table, _actor(table, character))
 
     @slash_command()
     def stand(self, table: Table, character: Own = None) -> Reply:
         """Avalore: spend an action to get up at once"""
-        return maneuvers.stand(table, _actor(table, character))
+        return moves.stand(table, _actor(table, character))
 
     @slash_command()
     def retrieve(self, table: Table, item: LostItem = None, character: Own = None) -> Reply:
@@ -125,7 +125,7 @@ class Maneuvers(GroupCog, name="maneuver", description="Avalore: grapple, shove,
         character: Own = None,
     ) -> Reply:
         """Avalore: use up this turn's Limited slot on a feat"""
-        return maneuvers.limited_feat(table, _actor(table, character), clean(feat), actions)
+        return moves.limited_feat(table, _actor(table, character), clean(feat), actions)
 
     @on_offer(Spoils)
     def spoils(self, table: Table, offered: Offered[Spoils]) -> Reply:
@@ -140,4 +140,4 @@ def _attempt(
     table: Table, maneuver: Maneuver, character: str | None, target: str, modifier: int, faces: str | None
 ) -> Reply:
     attacker = _actor(table, character)
-    return maneuvers.attempt(table, maneuver, attacker, table.characters.find(target, AVALORE), modifier, faces)
+    return moves.attempt(table, maneuver, attacker, table.characters.find(target, AVALORE), modifier, faces)

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from bot.commands.option_types import NAMES_LENGTH, Number, Suggest, Suggested, Suggestion, among, suggest_known
 from bot.fights.repertoire import about
-from bot.games.avalore.game import AVALORE
-from bot.games.avalore.scene import Adventurer
-from bot.games.avalore.stealth import is_known_to_sneak
+from bot.games.avalore.avalore_game import AVALORE
+from bot.games.avalore.sneaking import is_known_to_sneak
+from bot.games.avalore.states import Adventurer
 from bot.table import limits, visibility
 from bot.table.table import Table
 from engine.avalore.equipment import WEAPONS

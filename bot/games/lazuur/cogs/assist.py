@@ -7,9 +7,9 @@ from discord.ext.commands import Cog
 
 from bot.commands.handlers import slash_command
 from bot.commands.option_types import FreeText, Own, Target
-from bot.games.lazuur.game import LAZUUR
-from bot.games.lazuur.rolls import PoolTest
-from bot.games.lazuur.trackers import Avatar, show_awaited
+from bot.games.lazuur.boxes import Avatar, show_awaited
+from bot.games.lazuur.lazuur_game import LAZUUR
+from bot.games.lazuur.pool_tests import PoolTest
 from bot.layouts.roll_layout import side
 from bot.replies.reply import Reply, heading, lines, small
 from bot.replies.spans import mention, prose, say
@@ -17,10 +17,9 @@ from bot.rolls.typed_rolls import RealDice, Roll, read_once
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.fights.conditions import ATTACK, DEFENCE, RESISTANCE
-from engine.lazuur.assembly import ASSISTS_WITH, assist_purpose
-from engine.lazuur.sheet import Sheet, owners_of, trait_names
-from engine.lazuur.tracker import assisted
-from engine.lazuur.weapons import ARCHERY
+from engine.lazuur.avatar import ARCHERY, Sheet, owners_of, trait_names
+from engine.lazuur.damage_trackers import assisted
+from engine.lazuur.pools import ASSISTS_WITH, assist_purpose
 from engine.refusal import Refusal
 from engine.text import counted, fold, matches, nearest, quote
 

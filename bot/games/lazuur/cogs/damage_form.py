@@ -9,13 +9,13 @@ from bot.commands.corrections import fixable
 from bot.commands.handlers import Offered, on_offer
 from bot.commands.option_types import ARMOR_PENETRATION, NAMES_LENGTH
 from bot.fights.healing import deal_damage
-from bot.games.lazuur.game import LAZUUR, NetHits
+from bot.games.lazuur.lazuur_game import LAZUUR, NetHits
 from bot.replies.reply import Field, Form, Reply
 from bot.table.call import Rank
 from bot.table.game import Resisting
 from bot.table.table import Table
-from engine.lazuur.spec import Resistance
-from engine.lazuur.tracker import Track
+from engine.lazuur.damage_trackers import Track
+from engine.lazuur.pools import Resistance
 from engine.refusal import Refusal
 from engine.text import find_one
 

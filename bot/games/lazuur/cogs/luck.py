@@ -8,9 +8,9 @@ from discord.ext.commands import GroupCog
 
 from bot.commands.handlers import Offered, on_offer, slash_command
 from bot.commands.option_types import Number, Own
-from bot.games.lazuur.game import LAZUUR
-from bot.games.lazuur.results import CriticalOnOffer, RegainLuck, luck_on_offer, result_of
-from bot.games.lazuur.trackers import Avatar, show_luck
+from bot.games.lazuur.boxes import Avatar, show_luck
+from bot.games.lazuur.lazuur_game import LAZUUR
+from bot.games.lazuur.pool_tests import CriticalOnOffer, RegainLuck, luck_on_offer, result_of
 from bot.layouts.roll_layout import roll_reply
 from bot.layouts.tracker_layout import Outcome, report
 from bot.replies.reply import Reply, heading, lines, small
@@ -20,8 +20,8 @@ from bot.table import visibility
 from bot.table.rolls import Byline
 from bot.table.table import Table
 from bot.table.visibility import confided, named
-from engine.lazuur import luck
-from engine.lazuur.sheet import HIGHEST_RATING
+from engine.lazuur.avatar import HIGHEST_RATING
+from engine.lazuur.damage_trackers import burn_luck, luck_left, regain_luck, spend_luck
 from engine.refusal import Refusal
 
 Points = Annotated[int, Number("Points of Luck", 1, HIGHEST_RATING)]
@@ -33,7 +33,7 @@ class LazuurLuck(GroupCog, name="luck", description="Lazuur: spend, regain or bu
         """Lazuur: spend Luck. Two or more points allow an impossible attempt"""
         who = table.characters.controlled_one(character, LAZUUR)
         with _pointing_to("A Critical Success or `/luck regain` restores it."):
-            tracker = luck.spend(who.sheet, who.tracker, points)
+            tracker = spend_luck(who.sheet, who.tracker, points)
         return _changed(table, who.updated(tracker=tracker), f"spends {points}")
 
     @slash_command()
@@ -45,7 +45,7 @@ class LazuurLuck(GroupCog, name="luck", description="Lazuur: spend, regain or bu
     def burn(self, table: Table, points: Points, character: Own = None) -> Reply:
         """Lazuur: lose Luck for good, to survive a full Overflow"""
         who = table.characters.controlled_one(character, LAZUUR)
-        sheet, tracker = luck.burn(who.sheet, who.tracker, points)
+        sheet, tracker = burn_luck(who.sheet, who.tracker, points)
         table.records.put(burned := who.updated(sheet=sheet, tracker=tracker))
         survives = " and survives" if tracker.overflow < who.tracker.overflow else ""
         burns = say(named(who), f" burns {points}{survives} · {show_luck(burned)}")
@@ -77,8 +77,8 @@ def _pointing_to(remedy: str) -> Iterator[None]:
 
 def _regain(table: Table, character: Avatar, points: int) -> Reply:
     with _pointing_to(f"To raise its maximum, use `/character set luck {character.sheet.rating('Luck') + 1}`."):
-        tracker = luck.regain(character.sheet, character.tracker, points)
-    gained = luck.luck_left(character.sheet, tracker) - luck.luck_left(character.sheet, character.tracker)
+        tracker = regain_luck(character.sheet, character.tracker, points)
+    gained = luck_left(character.sheet, tracker) - luck_left(character.sheet, character.tracker)
     return _changed(table, character.updated(tracker=tracker), f"regains {gained}")
 
 

@@ -7,7 +7,7 @@ from discord.ext.commands import Cog
 
 from bot.commands.handlers import Offered, on_offer, slash_command
 from bot.commands.option_types import FreeText, Several
-from bot.games.lazuur.game import LAZUUR
+from bot.games.lazuur.lazuur_game import LAZUUR
 from bot.games.lazuur.resting import StillResting, rest_a_night, rest_once
 from bot.replies.reply import Reply
 from bot.rolls.typed_rolls import RealDice
