@@ -11,7 +11,7 @@ from bot.games.registry import LIBRARY
 from bot.pipeline.host import Host
 from bot.storage import models
 from bot.storage.database import file_of, read_url
-from bot.storage.startup import prepare
+from bot.storage.maintenance import prepare
 from bot.terminal.session import Session
 from tests.support.standin import server_id
 

@@ -12,9 +12,8 @@ from typing import Any
 from sqlalchemy import URL
 
 from bot.settings import CannotStart, HostSettings, read_settings
-from bot.storage import backup
-from bot.storage.database import describe, read_url
-from bot.storage.errors import Unusable
+from bot.storage.database import Unusable, describe, read_url
+from bot.storage.maintenance import back_up, restore
 
 TOKEN_STEPS = """\
 To put Tallybones on Discord, it needs a token:
@@ -74,10 +73,10 @@ async def _work(arguments: argparse.Namespace, settings: HostSettings, url: URL)
     command = arguments.command or ("run" if token else "play")
     start_logging([token, url.password], logging.INFO if command == "run" else logging.WARNING)
     if command == "backup":
-        await backup.back_up(url, arguments.file)
+        await back_up(url, arguments.file)
         print(f"Backed up {describe(url)} to {arguments.file}.")
     elif command == "restore":
-        await backup.restore(arguments.file, url)
+        await restore(arguments.file, url)
         print(f"Restored {arguments.file} to {describe(url)}.")
     elif command == "erase":
         from bot.terminal.erase import erase

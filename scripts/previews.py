@@ -22,7 +22,7 @@ from bot.client.symbols import read_pictures
 from bot.games.registry import LIBRARY
 from bot.pipeline.host import Host
 from bot.storage.database import sqlite_url
-from bot.storage.startup import prepare
+from bot.storage.maintenance import prepare
 from bot.terminal.command_lines import find_command, read_options
 from bot.terminal.pipe import is_remark, split_speaker
 from engine.dice.source import FairDice

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.storage.database import sqlite_url
-from bot.storage.startup import prepare
+from bot.storage.maintenance import prepare
 from tests.support.group import Group
 from tests.support.postgres import new_database
 

@@ -16,7 +16,7 @@ from bot.games.registry import LIBRARY
 from bot.pipeline.host import Host
 from bot.settings import CannotStart, HostSettings, data_folder
 from bot.storage.database import describe, sole_bot
-from bot.storage.startup import prepare
+from bot.storage.maintenance import prepare
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.client.client import Tallybones
 from bot.storage import retention
-from bot.storage.errors import Unavailable
+from bot.storage.database import Unavailable
 from bot.storage.retention import joined_servers, note_joined, note_left
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from discord.ext.commands import Cog
 from bot.commands.handlers import Offered, check_confirmation, on_offer, shared_group, slash_command
 from bot.replies.reply import Action, Reply, heading, hint, lines
 from bot.replies.spans import joined, listed, say
-from bot.storage.erasure.extent import Erasure
+from bot.storage.erasure import Erasure
 from bot.table.call import Rank
 from bot.table.personal_data import characters_of_member, erase_member
 from bot.table.records import Character

@@ -9,9 +9,8 @@ from bot.pipeline.roll_tallies import note_roll
 from bot.replies.reply import Body, Button, Captioned, Line, Pages, Reply, Reveal, Undo, View, lines, small
 from bot.replies.spans import LIST, Text, dotted, joined, listed, mention, parts_of, say
 from bot.replies.walk import people_in
-from bot.storage.commit import Commit
 from bot.storage.entry import Change
-from bot.storage.snapshot import Snapshot
+from bot.storage.snapshot import Commit, Snapshot
 from bot.table import visibility
 from bot.table.call import in_campaign
 from bot.table.fights.bearers import end_for_the_downed

@@ -30,10 +30,9 @@ from bot.pipeline.locks import ServerLocks, Throttle, WorkClock
 from bot.pipeline.lost_replies import LostReplies, LostReply
 from bot.replies.reply import EventualReply, Reply, RichRefusal, lines, refusal_reply
 from bot.replies.spans import prose
-from bot.storage.commit import Commit
-from bot.storage.errors import Conflict, Unavailable, Uncertain
+from bot.storage.database import Conflict, Unavailable, Uncertain
 from bot.storage.journal_queries import Journal
-from bot.storage.snapshot import Snapshot
+from bot.storage.snapshot import Commit, Snapshot
 from bot.storage.store import Store
 from bot.table.call import Call, Receipt
 from bot.table.library import Library
@@ -186,7 +185,8 @@ class Host:
     async def _in_journal(self, commit: Commit) -> bool:
         if commit.entry is None:
             return False
-        journal = Journal(self.store.reader, commit.snapshot.server, commit.entry.campaign, known={})
+        # A blank snapshot, since the commit's own has been abandoned.
+        journal = Journal(self.store.reader, Snapshot(commit.snapshot.server), commit.entry.campaign, known={})
         return await journal.entry(commit.entry.id) is not None
 
     async def _run_once(self, call: Call, snapshot: Snapshot, body: Work) -> tuple[Reply, Commit | None]:

@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 from bot.replies.reply import Body, Button, Reply, Rerun, Undo, lines, small
 from bot.replies.spans import Name, Text, bold, dotted, parts_of, prose
 from bot.replies.walk import people_in
+from bot.storage.database import Reader, Unavailable
 from bot.storage.entry import Edited, Entry, as_json, subject_key
-from bot.storage.errors import Unavailable
-from bot.storage.journal_queries import unanswered_since
-from bot.storage.snapshot import Reader
+from bot.storage.journal_queries import UNANSWERED
 from bot.table import visibility
 from bot.table.call import Call, Gist, Receipt, Upload
 from bot.table.codec import KINDS
@@ -44,7 +43,7 @@ class LostReplies:
     async def recover(self, reader: Reader, now: float) -> None:
         """For before the first command: whatever is unanswered then was left so by an earlier process."""
         with suppress(Unavailable):
-            rows = await unanswered_since(reader, int(now) - SECONDS)
+            rows = await reader.rows(UNANSWERED, {"since": int(now) - SECONDS})
             if not self.recovered:
                 for server, member, entry, at, mark in rows:
                     self._lost.setdefault((server, member), []).append(_read_mark(entry, at, mark))

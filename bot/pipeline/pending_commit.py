@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from bot.replies.spans import Name, Reference, Text
 from bot.replies.walk import people_in
-from bot.storage.commit import Commit
 from bot.storage.entry import (
     NOBODY,
     Change,
@@ -19,8 +18,8 @@ from bot.storage.entry import (
     follower_key,
     subject_key,
 )
-from bot.storage.erasure.extent import Erasure
-from bot.storage.snapshot import SET_ASIDE, Place, Snapshot
+from bot.storage.erasure import Erasure
+from bot.storage.snapshot import SET_ASIDE, Commit, Place, Snapshot
 from bot.table.call import Rank
 from bot.table.codec import KINDS, row_kinds
 from bot.table.journal.changes import change_of
@@ -64,7 +63,7 @@ def erasing_commit(table: Table, snapshot: Snapshot, erasure: Erasure) -> Commit
     rows = _rows(table, snapshot)
     if erasure.member is not None:
         rows |= dict.fromkeys(_unreadable_rows_of(erasure, snapshot))
-    commit = Commit(snapshot, table.call.kind, int(table.now), {}, rows, erasure=erasure.row)
+    commit = Commit(snapshot, table.call.kind, int(table.now), {}, rows, erasure=erasure)
     reordered = []
     for place, fight in table.records.pending.items():
         before = table.records.committed(place)

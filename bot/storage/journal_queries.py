@@ -5,12 +5,13 @@ from collections.abc import AsyncIterator, Sequence
 from typing import Any, TypeAlias
 
 import msgspec
-from sqlalchemy import ColumnElement, Select, bindparam, func, null, or_, select
+from sqlalchemy import ColumnElement, bindparam, func, null, or_, select
 
 from bot.replies.spans import Text
+from bot.storage.database import Conflict, Query, Reader
 from bot.storage.entry import Details, Entry
 from bot.storage.models import entries, subjects
-from bot.storage.snapshot import Reader
+from bot.storage.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
 
@@ -75,6 +76,13 @@ _LAST_OWNER = (
 )
 _OWNED = select(_ONCE_OWNED).where(bindparam("member") == _LAST_OWNER)
 
+UNANSWERED = (
+    select(*entries.c["server", "member", "id", "at", "unanswered"])
+    .where(entries.c.at >= bindparam("since"), entries.c.unanswered.is_not(None))
+    .order_by(entries.c.at)
+)
+"""The entries of every server whose replies are not known to have arrived."""
+
 KnownEntries: TypeAlias = dict[tuple[int, int], Entry]
 """What one command has read ahead, by campaign and id. Nothing else changes an entry while it holds the lock."""
 
@@ -85,16 +93,11 @@ NEWEST = 1 << 62
 class Journal:
     """Where a method takes `seen`, that is `visibility.entries_seen` for whoever asks."""
 
-    __slots__ = ("_known", "_place", "_reader")
-
-    def __init__(self, reader: Reader, server: int, campaign: int, known: KnownEntries) -> None:
-        self._reader, self._place, self._known = reader, {"server": server, "campaign": campaign}, known
+    def __init__(self, reader: Reader, snapshot: Snapshot, campaign: int, known: KnownEntries) -> None:
+        self._reader, self._snapshot, self._campaign, self._known = reader, snapshot, campaign, known
 
     async def entry(self, entry_id: int) -> Entry | None:
-        key = self._place["campaign"], entry_id
-        if key in self._known:
-            return self._known[key]
-        return await self._first(_BY_ID, id=entry_id)
+        return self._known.get((self._campaign, entry_id)) or await self._first(_BY_ID, id=entry_id)
 
     async def read_ahead(self, entry_ids: Sequence[int]) -> None:
         """Fetches in one query a few entries that the command, or a trial of it, is about to ask for.
@@ -148,7 +151,7 @@ class Journal:
 
     async def characters_of(self, member: int) -> list[str]:
         """The ids of the characters that were this member's when they were last changed, in any campaign."""
-        return [key for (key,) in await self._reader.rows(_OWNED, {"server": self._place["server"], "member": member})]
+        return [key for (key,) in await self._rows(_OWNED, member=member)]
 
     async def listing_of(self, entry_id: int, seen: ColumnElement[bool]) -> Entry | None:
         return await self._first(_LISTED.where(entries.c.id == entry_id, seen))
@@ -168,27 +171,26 @@ class Journal:
             before = found[-1].revision
         return listed[:most]
 
-    async def _entry_id(self, query: Select[*tuple[Any, ...]], **values: object) -> int | None:
-        rows = await self._reader.rows(query, self._place | values)
-        return next((entry_id for (entry_id,) in rows), None)
+    async def _entry_id(self, query: Query, **values: object) -> int | None:
+        return next((entry_id for (entry_id,) in await self._rows(query, **values)), None)
 
-    async def _first(self, query: Select[*tuple[Any, ...]], **values: object) -> Entry | None:
+    async def _first(self, query: Query, **values: object) -> Entry | None:
         return next(iter(await self._find(query, **values)), None)
 
-    async def _find(self, query: Select[*tuple[Any, ...]], **values: object) -> list[Entry]:
+    async def _find(self, query: Query, **values: object) -> list[Entry]:
         """What an erasure has yet to reach reads as it will be left."""
-        for erasure in self._reader.erasures:
+        for erasure in self._snapshot.erasures:
             query = query.where(~erasure.hidden)
-        found = [entry for entry in map(read_entry, await self._reader.rows(query, self._place | values)) if entry]
-        for erasure in self._reader.erasures:
+        found = [entry for entry in map(read_entry, await self._rows(query, **values)) if entry]
+        for erasure in self._snapshot.erasures:
             found = [erasure.remainder(entry) for entry in found]
         return found
 
-
-async def unanswered_since(reader: Reader, at: int) -> Sequence[tuple[int, int, int, int, str]]:
-    """The server, member, id, time and meaning of each entry whose reply is not known to have arrived."""
-    query = select(*entries.c["server", "member", "id", "at", "unanswered"]).order_by(entries.c.at)
-    return await reader.rows(query.where(entries.c.at >= at, entries.c.unanswered.is_not(None)), {})
+    async def _rows(self, query: Query, **values: object) -> Sequence[Any]:
+        """Waits for the database to catch up with the snapshot, so that the two agree."""
+        if not await self._snapshot.saved():
+            raise Conflict
+        return await self._reader.rows(query, {"server": self._snapshot.server, "campaign": self._campaign, **values})
 
 
 def read_entry(row: Sequence[Any]) -> Entry | None:

@@ -6,10 +6,9 @@ from collections.abc import Callable, Collection
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from bot.storage.commit import OUTSIDE_SECONDS
-from bot.storage.erasure.extent import Erasure
-from bot.storage.erasure.slices import delete_entries
+from bot.storage.erasure import Erasure
 from bot.storage.models import entries, erasures, memberships, servers, upsert
+from bot.storage.snapshot import OUTSIDE_SECONDS
 from bot.storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -23,7 +22,7 @@ _TIDY_SECONDS = 2
 
 async def joined_servers(store: Store) -> set[int]:
     """Those that have the bot user, kept so that a removal is noticed even if it happened while the bot was down."""
-    return {server for (server,) in await store.reader.rows(select(memberships), {})}
+    return {server for (server,) in await store.reader.rows(select(memberships))}
 
 
 async def note_joined(store: Store, joined: Collection[int]) -> None:
@@ -48,27 +47,27 @@ async def set_removed(store: Store, server: int, at: int | None) -> None:
 
 async def counting_down(store: Store) -> set[int]:
     removed = select(servers.c.id).where(servers.c.kind == "guild", servers.c.expires.is_not(None))
-    return {server for (server,) in await store.reader.rows(removed, {})}
+    return {server for (server,) in await store.reader.rows(removed)}
 
 
 async def resume_erasures(store: Store, concerns: Callable[[int], bool]) -> None:
     """Those that a stop or a crash cut short, on the servers that `concerns` picks."""
-    for (server,) in await store.reader.rows(select(erasures.c.server).distinct(), {}):
+    for (server,) in await store.reader.rows(select(erasures.c.server).distinct()):
         if concerns(server):
             store.eraser.start(server)
     store.eraser.tidy()
 
 
 async def sweep(store: Store, now: int, journal_days: int, concerns: Callable[[int], bool]) -> None:
-    for server, kind in await store.reader.rows(select(*servers.c["id", "kind"]).where(servers.c.expires <= now), {}):
+    for server, kind in await store.reader.rows(select(*servers.c["id", "kind"]).where(servers.c.expires <= now)):
         if concerns(server) and await _begin_erasing(store, server, now):
             if kind == "guild":
                 log.warning("Erasing server %d: the bot was removed from it %d days ago.", server, GRACE_DAYS)
             await store.eraser.start(server)
-    await delete_entries(store.reader, store.writer, entries.c.at <= now - journal_days * DAY)
+    await store.eraser.delete_entries(entries.c.at <= now - journal_days * DAY)
     outside = entries.c.server.in_(select(servers.c.id).where(servers.c.kind == "outside"))
     # The + 0 keeps the planner off the index by age, which would walk every server's old entries.
-    await delete_entries(store.reader, store.writer, outside, entries.c.at + 0 <= now - OUTSIDE_SECONDS)
+    await store.eraser.delete_entries(outside, entries.c.at + 0 <= now - OUTSIDE_SECONDS)
     await asyncio.wait([store.eraser.tidy()], timeout=_TIDY_SECONDS)
 
 

@@ -1,32 +1,22 @@
-"""What a command reads: its server's records in memory, and queries that agree with them."""
+"""What passes between a command and the store: its server's records in memory, and what it saves."""
 
 import asyncio
-import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, Select
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncEngine
+from bot.storage.entry import Entry, Subject
+from bot.storage.erasure import Erasure
 
-from bot.storage.entry import Entry
-from bot.storage.errors import Conflict, Unavailable, cause
+ServerKind: TypeAlias = Literal["guild", "outside", "terminal"]
+"""`outside` is one person's rolls in direct messages, or wherever else the bot is not a member."""
+OUTSIDE_SECONDS = 24 * 60 * 60
 
 Place: TypeAlias = tuple[int, str, str]
 """The campaign, kind and key of a record or a row."""
 
 SET_ASIDE = "set-aside"
 """The kind of a row that could not be read, once another has needed its place."""
-
-
-class Redaction(Protocol):
-    """What a reader of the journal must know of an erasure that is still under way."""
-
-    @property
-    def hidden(self) -> ColumnElement[bool]: ...
-
-    def remainder(self, entry: Entry) -> Entry: ...
 
 
 @dataclass(slots=True)
@@ -39,7 +29,7 @@ class Snapshot:
     """By campaign and kind, and then by key."""
     unreadable: dict[Place, str] = field(default_factory=dict)
     """The bodies of rows that were set aside."""
-    erasures: tuple[Redaction, ...] = ()
+    erasures: tuple[Erasure, ...] = ()
     """Those that have yet to reach the whole journal."""
     erased_at: int | None = None
     """When the latest erasure began."""
@@ -59,36 +49,38 @@ class Snapshot:
         return not self.abandoned
 
 
-log = logging.getLogger(__name__)
+@dataclass(slots=True)
+class Commit:
+    """All that one command saves, and how the saving went."""
 
+    snapshot: Snapshot
+    kind: ServerKind
+    at: int
+    records: Mapping[Place, Any]
+    """For the cache. None deletes."""
+    rows: Mapping[Place, str | None]
+    """The same, as JSON for the database."""
+    entry: Entry | None = None
+    subjects: Sequence[Subject] = ()
+    amended: Sequence[Entry] = ()
+    erasure: Erasure | None = None
+    """One that begins with this commit."""
+    unanswered: str | None = None
+    """What the command meant, to be kept with its entry until its reply has arrived."""
 
-class Reader:
-    """Runs queries, each on a connection of its own."""
-
-    def __init__(self, engine: AsyncEngine, snapshot: Snapshot | None = None) -> None:
-        self._engine, self._snapshot = engine, snapshot
-
-    def beside(self, snapshot: Snapshot) -> "Reader":
-        """A reader that waits for the database to catch up with the snapshot."""
-        return Reader(self._engine, snapshot)
+    revision: int = 0
+    """The server's once this is saved. The store fills it in."""
+    settled: asyncio.Event = field(default_factory=asyncio.Event)
+    failure: Exception | None = None
 
     @property
-    def erasures(self) -> Sequence[Redaction]:
-        if self._snapshot is None:
-            return ()
-        return self._snapshot.erasures
+    def expires(self) -> int | None:
+        """When the server is erased, unless it is used again."""
+        if self.kind == "outside":
+            return self.at + OUTSIDE_SECONDS
+        return None
 
-    async def rows(
-        self, query: Select[*tuple[Any, ...]], values: Mapping[str, object], *, again: bool = True
-    ) -> Sequence[Any]:
-        if self._snapshot and not await self._snapshot.saved():
-            raise Conflict
-        try:
-            async with self._engine.connect() as connection:
-                return (await connection.execute(query, values)).all()
-        except (SQLAlchemyError, OSError) as error:
-            # A pooled connection may have died while it lay idle.
-            if again and isinstance(error, DBAPIError) and error.connection_invalidated:
-                return await self.rows(query, values, again=False)
-            log.warning("The database could not be read: %s", cause(error))
-            raise Unavailable from error
+    async def saved(self) -> None:
+        await self.settled.wait()
+        if self.failure:
+            raise self.failure

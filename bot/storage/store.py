@@ -20,12 +20,10 @@ from contextlib import suppress
 from cachetools import LRUCache
 from sqlalchemy import URL, bindparam, select
 
-from bot.storage.commit import Commit
-from bot.storage.database import connect
-from bot.storage.erasure.eraser import Eraser
-from bot.storage.errors import Unavailable
+from bot.storage.database import Reader, Unavailable, connect
+from bot.storage.eraser import Eraser
 from bot.storage.models import records, servers
-from bot.storage.snapshot import SET_ASIDE, Place, Reader, Snapshot
+from bot.storage.snapshot import SET_ASIDE, Commit, Place, Snapshot
 from bot.storage.writer import Writer
 
 CACHE_BYTES = 64 << 20

@@ -1,73 +1,40 @@
-"""The one writer. It commits whatever is waiting in a single transaction, so many commands share one sync to disk."""
+"""The one writer. It commits whatever is waiting in a single transaction, so many commands share one sync to disk.
+
+The Writer keeps the queue, a line carries a transaction to the database, and `save` is that transaction's statements.
+"""
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import lru_cache
+from operator import itemgetter
 from pathlib import Path
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeAlias, TypeVar
 
-from sqlalchemy import Connection, Delete, Insert, Update
+from sqlalchemy import Connection, CursorResult, Delete, Dialect, Insert, Update, bindparam, delete, select, update
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.storage.commit import Commit, save
-from bot.storage.database import blocking_engine, file_of
-from bot.storage.errors import Conflict, Unavailable, Uncertain, cause
+from bot.storage.database import Conflict, Unavailable, Uncertain, blocking_engine, cause, file_of
+from bot.storage.entry import Entry, as_json
+from bot.storage.models import entries, erasures, records, servers, subjects, upsert
+from bot.storage.snapshot import Commit
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+Row: TypeAlias = dict[str, object]
+Statement: TypeAlias = Insert | Update | Delete
+
 _MOMENT = 0.1
 """Seconds for which the mark of a delivered reply waits for a transaction to ride with."""
 _CROWD, _GATHERING = 3, 0.008
 """After a transaction of this many commits more are surely coming, so the next waits these seconds to take them all."""
-
-
-class _SqliteLine:
-    """A connection with a thread of its own, so that a whole transaction takes one trip there."""
-
-    def __init__(self, file: Path) -> None:
-        self._engine = blocking_engine(file)
-        self._connection: Connection | None = None
-        self._thread = ThreadPoolExecutor(1, "writer")
-
-    async def run(self, work: Callable[[Connection], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work)
-
-    async def hang_up(self) -> None:
-        if self._connection:
-            await self.run(self._close)
-
-    def _run(self, work: Callable[[Connection], T]) -> T:
-        if self._connection is None:
-            self._connection = self._engine.connect()
-        return work(self._connection)
-
-    def _close(self, connection: Connection) -> None:
-        self._connection = None
-        connection.close()
-
-
-class _PostgresLine:
-    """A connection on the event loop, where its driver lives."""
-
-    def __init__(self, engine: AsyncEngine) -> None:
-        self._engine = engine
-        self._connection: AsyncConnection | None = None
-
-    async def run(self, work: Callable[[Connection], T]) -> T:
-        if self._connection is None:
-            self._connection = await self._engine.connect()
-        return await self._connection.run_sync(work)
-
-    async def hang_up(self) -> None:
-        connection, self._connection = self._connection, None
-        if connection:
-            await connection.close()
 
 
 class Writer:
@@ -224,3 +191,150 @@ def _settle(batch: Sequence[Commit], failure: Exception | None) -> None:
         if snapshot.saving is commit.settled:
             snapshot.saving = None
         commit.settled.set()
+
+
+class _SqliteLine:
+    """A connection with a thread of its own, so that a whole transaction takes one trip there."""
+
+    def __init__(self, file: Path) -> None:
+        self._engine = blocking_engine(file)
+        self._connection: Connection | None = None
+        self._thread = ThreadPoolExecutor(1, "writer")
+
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._run, work)
+
+    async def hang_up(self) -> None:
+        if self._connection:
+            await self.run(self._close)
+
+    def _run(self, work: Callable[[Connection], T]) -> T:
+        if self._connection is None:
+            self._connection = self._engine.connect()
+        return work(self._connection)
+
+    def _close(self, connection: Connection) -> None:
+        self._connection = None
+        connection.close()
+
+
+class _PostgresLine:
+    """A connection on the event loop, where its driver lives."""
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        self._connection: AsyncConnection | None = None
+
+    async def run(self, work: Callable[[Connection], T]) -> T:
+        if self._connection is None:
+            self._connection = await self._engine.connect()
+        return await self._connection.run_sync(work)
+
+    async def hang_up(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await connection.close()
+
+
+_REVISIONS = select(servers.c.id, servers.c.revision).where(servers.c.id.in_(bindparam("ids", expanding=True)))
+_PLACE = [column.name for column in records.primary_key]
+_DROP_RECORD = delete(records).where(*(records.c[name] == bindparam(name) for name in _PLACE))
+_ADD_ENTRY, _ADD_SUBJECT, _ADD_ERASURE = entries.insert(), subjects.insert(), erasures.insert()
+AMEND_ENTRY = update(entries).where(entries.c.id == bindparam("its_id"))
+_AMEND_SERVER = update(servers).where(servers.c.id == bindparam("its_id"))
+_ADVANCE_KNOWN = _AMEND_SERVER.where(servers.c.revision == bindparam("its_revision"))
+
+
+def save(connection: Connection, commits: Sequence[Commit], answered: Sequence[int]) -> None:
+    """Saves the commits with one statement a table. `answered` are entries whose replies have arrived."""
+    advance, put_record = _upserts(connection.dialect.name)
+    if commits and not _advance_known_server(connection, commits):
+        _advance_servers(connection, advance, commits)
+    rows: dict[Statement, list[Row]] = defaultdict(list)
+    latest = {(commit.snapshot.server, place): body for commit in commits for place, body in commit.rows.items()}
+    for (server, (campaign, kind, key)), body in latest.items():
+        statement: Statement = _DROP_RECORD if body is None else put_record
+        rows[statement].append({"server": server, "campaign": campaign, "kind": kind, "key": key, "body": body})
+    for commit in commits:
+        for statement, row in _journal_rows(commit):
+            rows[statement].append(row)
+    for statement in (put_record, _DROP_RECORD, _ADD_ENTRY, _ADD_SUBJECT, AMEND_ENTRY, _ADD_ERASURE, _AMEND_SERVER):
+        if statement in rows:
+            _execute(connection, statement, rows[statement])
+    if answered:
+        _execute(connection, AMEND_ENTRY, [{"its_id": entry, "unanswered": None} for entry in answered])
+
+
+def _advance_known_server(connection: Connection, commits: Sequence[Commit]) -> bool:
+    """The quick way, for a lone commit whose server stands at the revision before it. False for anything else."""
+    if len(commits) > 1:
+        return False
+    commit = commits[0]
+    expected: Row = {"its_id": commit.snapshot.server, "its_revision": commit.revision - 1}
+    row = expected | {"revision": commit.revision, "expires": commit.expires}
+    return _execute(connection, _ADVANCE_KNOWN, [row]).rowcount == 1
+
+
+def _advance_servers(connection: Connection, advance: Insert, commits: Sequence[Commit]) -> None:
+    """Advances each by as many revisions as it has commits. One that ends up elsewhere has had another writer."""
+    by_server: dict[int, list[Commit]] = defaultdict(list)
+    for commit in commits:
+        by_server[commit.snapshot.server].append(commit)
+    rows: list[Row] = [
+        {"id": server, "kind": own[-1].kind, "revision": len(own), "expires": own[-1].expires}
+        for server, own in by_server.items()
+    ]
+    _execute(connection, advance, rows)
+    for server in connection.execute(_REVISIONS, {"ids": list(by_server)}).all():
+        if server.revision != by_server[server.id][-1].revision:
+            raise Conflict
+
+
+def _journal_rows(commit: Commit) -> Iterator[tuple[Statement, Row]]:
+    server, revision = commit.snapshot.server, commit.revision
+    if entry := commit.entry:
+        place: Row = {"id": entry.id, "server": server, "campaign": entry.campaign, "revision": revision}
+        yield _ADD_ENTRY, {**place, **entry_row(entry), "reverses": entry.reverses, "unanswered": commit.unanswered}
+        for subject in commit.subjects:
+            yield _ADD_SUBJECT, {"entry": entry.id, "server": server, "revision": revision, **subject._asdict()}
+    for amended in commit.amended:
+        yield AMEND_ENTRY, {"its_id": amended.id, **entry_row(amended)}
+    if commit.erasure:
+        yield _ADD_ERASURE, {"server": server, "revision": revision, **commit.erasure.row}
+        yield _AMEND_SERVER, {"its_id": server, "erased_at": commit.at}
+
+
+def entry_row(entry: Entry) -> Row:
+    """The columns that can be amended."""
+    return {
+        "at": entry.at,
+        "member": entry.member,
+        "channel": entry.channel,
+        "visibility": entry.visibility,
+        "undone": entry.undone,
+        "undoable_by": entry.member if entry.can_be_undone else None,
+        "summary": as_json(entry.summary) if entry.summary else None,
+        "body": as_json(entry.details),
+    }
+
+
+@lru_cache
+def _upserts(dialect: str) -> tuple[Insert, Insert]:
+    server, record = upsert(servers, dialect), upsert(records, dialect)
+    advanced = {"revision": servers.c.revision + server.excluded.revision, "expires": server.excluded.expires}
+    advance = server.on_conflict_do_update(index_elements=["id"], set_=advanced)
+    put_record = record.on_conflict_do_update(index_elements=_PLACE, set_={"body": record.excluded.body})
+    return advance, put_record
+
+
+def _execute(connection: Connection, statement: Statement, rows: Sequence[Row]) -> CursorResult[Any]:
+    """Runs a statement for each row. Our values are plain, so they need none of SQLAlchemy's conversions."""
+    sql, in_order = _compiled(statement, connection.dialect, tuple(rows[0]))
+    return connection.exec_driver_sql(sql, [in_order(row) for row in rows])
+
+
+@lru_cache(maxsize=32)
+def _compiled(statement: Statement, dialect: Dialect, keys: tuple[str, ...]) -> tuple[str, Callable[[Row], Any]]:
+    """The statement's SQL, and what puts a row's values in the order of its parameters."""
+    compiled = statement.compile(dialect=dialect, column_keys=list(keys))
+    return compiled.string, itemgetter(*compiled.positiontup or ())

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.replies.reply import Body
 from bot.replies.spans import Text
-from bot.storage.commit import ServerKind
+from bot.storage.snapshot import ServerKind
 
 
 class Rank(IntEnum):

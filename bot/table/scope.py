@@ -9,9 +9,10 @@ from msgspec import structs
 
 from bot.replies.reply import Action, Button, ButtonStyle
 from bot.replies.spans import Text
+from bot.storage.database import Reader
 from bot.storage.entry import Entry, Offer
 from bot.storage.journal_queries import Journal, KnownEntries
-from bot.storage.snapshot import Reader, Snapshot
+from bot.storage.snapshot import Snapshot
 from bot.table import limits
 from bot.table.call import Call, Rank
 from bot.table.pending import FIRST_CAMPAIGN, PendingEntry, PendingRecords
@@ -65,7 +66,7 @@ class Scope:
 
     @property
     def journal(self) -> Journal:
-        return Journal(self._reader.beside(self._snapshot), self.call.server, self.campaign, self._known_entries)
+        return Journal(self._reader, self._snapshot, self.campaign, self._known_entries)
 
     @property
     def settings(self) -> Settings:

@@ -2,7 +2,8 @@
 
 import os
 
-from bot.storage.snapshot import Reader, Snapshot
+from bot.storage.database import Reader
+from bot.storage.snapshot import Snapshot
 from bot.table.call import Call
 from bot.table.characters.roster import Roster
 from bot.table.game import AnyGame

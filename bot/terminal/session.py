@@ -10,7 +10,7 @@ from bot.catalogue import run_press
 from bot.commands.option_types import Suggested
 from bot.pipeline.host import Host
 from bot.replies.reply import Action, Body, Button, Form, Reply, lines, refusal_reply, small, tag_of
-from bot.storage.commit import ServerKind
+from bot.storage.snapshot import ServerKind
 from bot.table.call import Call, Press, on_one_page
 from bot.terminal.command_lines import (
     corrected_lines,

@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 
 from bot.replies.reply import Reply
-from bot.storage.backup import restore
 from bot.storage.database import read_url
-from bot.storage.startup import prepare
+from bot.storage.maintenance import prepare, restore
 from bot.table.call import Press
 from bot.terminal.shown_controls import Control
 from tests.support.group import Group

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.storage.database import read_url
-from bot.storage.startup import prepare
+from bot.storage.maintenance import prepare
 
 
 @pytest.fixture

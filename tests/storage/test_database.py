@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.storage.database import describe, read_url
-from bot.storage.errors import Unusable
+from bot.storage.database import Unusable, describe, read_url
 
 
 def test_plain_urls_get_their_driver(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ NO_ROWS = repr([[] for _ in metadata.tables]).encode()
 
 async def everything_stored(group):
     """Every row, and for SQLite every byte of its files too."""
-    rows = [await group.host.store.reader.rows(select(table), {}) for table in metadata.sorted_tables]
+    rows = [await group.host.store.reader.rows(select(table)) for table in metadata.sorted_tables]
     file = file_of(group.url)
     files = b"".join(path.read_bytes() for path in file.parent.glob(f"{file.name}*")) if file else b""
     return repr(rows).encode() + files

@@ -9,8 +9,8 @@ from sqlalchemy import delete, func, insert, select, update
 
 from bot.storage import retention
 from bot.storage.database import file_of
-from bot.storage.erasure.eraser import Eraser
-from bot.storage.erasure.extent import Erasure
+from bot.storage.eraser import Eraser
+from bot.storage.erasure import Erasure
 from bot.storage.models import entries, erasures, records
 from bot.terminal.erase import erase
 from tests.storage.test_erasure import check_no_trace, everything_stored
@@ -42,7 +42,7 @@ async def take_up_again(group):
     await group.restart()
     store = group.host.store
     await retention.resume_erasures(store, lambda _: True)
-    while await store.reader.rows(select(erasures), {}):  # noqa: ASYNC110
+    while await store.reader.rows(select(erasures)):  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     await store.eraser.tidy()
 
@@ -276,7 +276,7 @@ async def test_it_reads_only_entries_that_may_concern_them(group, ana, ben, monk
         return is_in_details(erasure, details)
 
     monkeypatch.setattr(Erasure, "is_in_details", noting)
-    monkeypatch.setattr("bot.storage.erasure.extent._MOST_CLUES", most_clues)
+    monkeypatch.setattr("bot.storage.erasure._MOST_CLUES", most_clues)
     await forget(ana)
     await check_no_trace(group, ana, "Zyzzyva")
     assert any(details.changes for details in read) == reads_all

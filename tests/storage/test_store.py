@@ -4,12 +4,12 @@ import pytest
 from sqlalchemy import select, text, update
 
 from bot.pipeline.host import system_dice
-from bot.storage.commit import Commit, save
-from bot.storage.database import file_of
+from bot.storage.database import Conflict, Uncertain, file_of
 from bot.storage.entry import as_json
-from bot.storage.errors import Conflict, Uncertain
 from bot.storage.journal_queries import _BY_IDS
 from bot.storage.models import entries
+from bot.storage.snapshot import Commit
+from bot.storage.writer import save
 from bot.table.records import Settings
 from tests.support.group import Group
 
@@ -125,7 +125,7 @@ async def test_what_was_built_on_a_failed_commit_is_neither_saved_nor_shown(grou
 
 
 async def unanswered(group):
-    rows = await group.host.store.reader.rows(select(entries.c.id).where(entries.c.unanswered.is_not(None)), {})
+    rows = await group.host.store.reader.rows(select(entries.c.id).where(entries.c.unanswered.is_not(None)))
     return [entry for (entry,) in rows]
 
 
@@ -179,7 +179,7 @@ async def test_a_recap_finds_its_entries_by_id_and_walks_no_journal(group):
     if file_of(group.url) is None:
         pytest.skip("It is SQLite's planner that would walk it")
     query = _BY_IDS.params(ids=list(range(20)), server=1, campaign=0).compile(compile_kwargs={"literal_binds": True})
-    plan = await group.host.store.reader.rows(text(f"EXPLAIN QUERY PLAN {query}"), {})
+    plan = await group.host.store.reader.rows(text(f"EXPLAIN QUERY PLAN {query}"))
     assert "PRIMARY KEY" in plan[0].detail
 
 

@@ -20,7 +20,7 @@ async def tamper(group, table, which, old, new):
 
 
 async def stored(group, words):
-    return await group.host.store.reader.rows(select(records.c.kind).where(records.c.body.contains(words)), {})
+    return await group.host.store.reader.rows(select(records.c.kind).where(records.c.body.contains(words)))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """What waits for a member, as `/wounds` and `/gm screen` list it."""
 
-from bot.storage.snapshot import Reader
+from bot.storage.database import Reader
 from bot.table import limits
 
 

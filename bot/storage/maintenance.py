@@ -1,10 +1,13 @@
-"""Copying a whole database. A backup is a SQLite file, whichever database it came from.
+"""Work on a whole database: making it ready to serve, backing it up, and restoring it.
 
-SQLite keeps no checksums, so a backup is sealed with one in its header. A file with no seal, such as an older backup
-or a bot's own database, is judged by its structure and its JSON.
+A backup is a SQLite file, whichever database it came from. SQLite keeps no checksums, so a backup is sealed with one in
+its header. A file with no seal, such as an older backup or a bot's own database, is judged by its structure and its
+JSON.
 """
 
+import logging
 import sqlite3
+import time
 import zlib
 from contextlib import closing
 from pathlib import Path
@@ -15,8 +18,11 @@ from sqlalchemy import URL, Connection, MetaData, func, inspect, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+import migrations
 from bot.storage import models
 from bot.storage.database import (
+    Unusable,
+    cause,
     check_readable_file,
     describe,
     file_of,
@@ -25,8 +31,10 @@ from bot.storage.database import (
     sole_bot,
     sqlite_url,
 )
-from bot.storage.errors import Unusable, cause
+from bot.storage.eraser import allow_shrinking
 from bot.storage.migrate import begin_alone, check_known, revision_of, upgrade
+
+log = logging.getLogger(__name__)
 
 _VERSION_TABLE = "alembic_version"
 _ROWS_AT_ONCE = 1000
@@ -38,6 +46,40 @@ _CHECKSUM, _MARK = slice(60, 64), slice(68, 72)  # user_version and application_
 _SQLITE, _OUR_MARK, _WITHOUT_LOG = b"SQLite format 3\0", b"Taly", b"\x01"
 
 _JSON_COLUMNS = ("body", "summary")
+
+_MIGRATION_SECONDS = 600
+"""How long to wait for another process to finish migrating."""
+
+
+async def prepare(url: URL, data_folder: Path) -> None:
+    await _migrate(url, data_folder)
+    if file_of(url):
+        try:
+            async with patient_connection(url) as connection:
+                await connection.run_sync(allow_shrinking)
+        except Unusable as problem:
+            log.warning("The database file will not shrink after an erasure. %s", problem)
+
+
+async def _migrate(url: URL, data_folder: Path) -> None:
+    """If need be, and after a backup. Of several processes that start together, one does it."""
+    async with patient_connection(url, _MIGRATION_SECONDS) as connection:
+        if await connection.run_sync(revision_of) == migrations.HEAD:
+            return
+        await connection.rollback()
+        await connection.run_sync(begin_alone)
+        revision = await connection.run_sync(revision_of)
+        if revision == migrations.HEAD:
+            return
+        if revision is not None:
+            check_known(revision)
+            beside = file_of(url) or data_folder / "tallybones.db"
+            backup = beside.with_name(f"{beside.stem}-{revision}-{time.strftime('%Y%m%d-%H%M%S')}.backup.db")
+            await back_up(url, backup)
+            log.warning("Backed up the database to %s before migrating it.", backup)
+        await connection.run_sync(upgrade, migrations.HEAD)
+        await connection.commit()
+        log.info("Migrated the database to revision %s.", migrations.HEAD)
 
 
 async def back_up(url: URL, file: Path) -> None:
@@ -123,6 +165,16 @@ def _seal(file: Path) -> None:
         stream.write(checksum)
 
 
+def _checksum(stream: BinaryIO) -> bytes:
+    stream.seek(0)
+    header = bytearray(stream.read(_HEADER_BYTES))
+    del header[_CHECKSUM]
+    checksum = zlib.crc32(header)
+    while block := stream.read(1 << 20):
+        checksum = zlib.crc32(block, checksum)
+    return checksum.to_bytes(4)
+
+
 def _check_sound(connection: Connection, file: Path) -> None:
     """Refuses a file that is cut short, or has a damaged page or record."""
     with file.open("rb") as stream:
@@ -141,16 +193,6 @@ def _check_sound(connection: Connection, file: Path) -> None:
         _check_records(connection, file)
     except DBAPIError as error:
         raise _damaged(file, cause(error)) from None
-
-
-def _checksum(stream: BinaryIO) -> bytes:
-    stream.seek(0)
-    header = bytearray(stream.read(_HEADER_BYTES))
-    del header[_CHECKSUM]
-    checksum = zlib.crc32(header)
-    while block := stream.read(1 << 20):
-        checksum = zlib.crc32(block, checksum)
-    return checksum.to_bytes(4)
 
 
 def _check_pages(connection: Connection, file: Path) -> None:

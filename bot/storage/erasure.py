@@ -1,4 +1,4 @@
-"""What an erasure covers, and what it leaves of a journal entry."""
+"""What an erasure covers, and what it leaves of a journal entry. The Eraser carries it out."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,6 @@ from sqlalchemy import ColumnElement, or_, true
 from bot.replies.reply import Rerun
 from bot.replies.spans import LIST, Extra, ForGms, Name, Reference, Text, joined, parts_of
 from bot.replies.walk import people_in, rewrite
-from bot.storage.commit import Row
 from bot.storage.entry import NOBODY, Change, Created, Deleted, Details, Edit, Entry, Offer, as_json
 from bot.storage.models import entries
 
@@ -40,7 +39,7 @@ class Erasure:
         return cls(row.member, tuple(msgspec.json.decode(row.characters)), row.campaign, row.revision)
 
     @property
-    def row(self) -> Row:
+    def row(self) -> dict[str, object]:
         return {"member": self.member, "campaign": self.campaign, "characters": as_json(self.characters)}
 
     @property
@@ -106,7 +105,7 @@ class Erasure:
             details = replace(details, emptied=True)
         if details.quotes == self.member:
             details = replace(details, quotes=None)
-        offers = tuple(map(self._unless_theirs, details.offers))
+        offers = tuple(Offer(None, offer.used) if self._lapses(offer) else offer for offer in details.offers)
         undoable_for = tuple(key for key in details.undoable_for if key not in self.keys)
         return replace(details, changes=changes, offers=offers, undoable_for=undoable_for)
 
@@ -165,11 +164,6 @@ class Erasure:
         if value == self.member:
             return NOBODY
         return value
-
-    def _unless_theirs(self, offer: Offer) -> Offer:
-        if self._lapses(offer):
-            return Offer(None, offer.used)
-        return offer
 
     def _lapses(self, offer: Offer) -> bool:
         """Whether an offer speaks of the member, or holds a command line, where any word may be a name."""
