@@ -11,7 +11,7 @@ from bot.games.notation import roll_expression
 from bot.pipeline.host import system_dice
 from bot.replies.reply import Line
 from engine.dice.source import Cup
-from engine.reading.rolls.arithmetic import read_notation
+from engine.reading.rolls.general_notation import read_notation
 from engine.reading.rolls.requests import read_requests, take_visibility
 
 ROLLS = ("1d20+5", "4d6kh3", "(1d8+2)*2", "2d6ro1+1d4[fire]", "8d6", "100d6")

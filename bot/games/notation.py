@@ -7,10 +7,8 @@ from bot.table.rolls import Byline, Occasion, Odds, PreparedRoll, Result
 from bot.table.scope import Scope
 from engine.dice.source import Dice
 from engine.notation.cost import LIGHT, check_cost
-from engine.notation.evaluate import ThrownGroup, roll_notation
-from engine.notation.tree import Expression
-from engine.reading.rolls.arithmetic import read_notation
-from engine.reading.rolls.tokens import KEYWORDS
+from engine.notation.expression import Expression, ThrownGroup, roll_notation
+from engine.reading.rolls.general_notation import KEYWORDS, read_notation
 from engine.text import counted
 
 _BARS = 16

@@ -25,9 +25,9 @@ from bot.table.records import AnyCharacter
 from bot.table.rolls import Byline, PreparedRoll
 from bot.table.table import Table
 from bot.table.visibility import named, players_know
-from engine.reading.rolls.arithmetic import looks_like_notation
-from engine.reading.rolls.disputed import ComparedWithDice
+from engine.reading.rolls.dice_groups import ComparedWithDice
 from engine.reading.rolls.english import WORD
+from engine.reading.rolls.general_notation import looks_like_notation
 from engine.reading.rolls.labels import (
     Doubt,
     MaybeOpposed,

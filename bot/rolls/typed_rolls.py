@@ -14,8 +14,7 @@ from bot.table.records import AnyCharacter, Rolls
 from bot.table.table import Table
 from bot.table.visibility import called
 from engine.dice.limits import REPEATS, ROLL_LENGTH, check_dice
-from engine.reading.rolls.picked import check_size
-from engine.reading.rolls.requests import Request, read_requests, reread, take_visibility, write_requests
+from engine.reading.rolls.requests import Request, check_size, read_requests, reread, take_visibility, write_requests
 from engine.reading.rolls.respellings import respellings
 from engine.refusal import NeedsSheet, Refusal
 from engine.text import fold

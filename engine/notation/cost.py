@@ -4,7 +4,7 @@ from functools import partial, reduce
 from math import ceil, log, log10, prod
 from typing import NamedTuple
 
-from engine.notation.tree import Group, Node, Operation, Pick, kept
+from engine.notation.expression import Group, Node, Operation, Pick, kept
 from engine.refusal import Refusal
 
 BUDGET = 12_000_000
@@ -43,7 +43,7 @@ def explosion_depth(group: Group) -> int:
     if group.reroll:
         stay = len(group.explode)
         if stay < 1000:  # More would be slow to count, and all of them is an upper bound.
-            stay = sum(face not in group.reroll for face in group.explode)
+            stay = len([face for face in group.explode if face not in group.reroll])
         if group.reroll_once:
             again = stay / group.sides + len(group.reroll) / group.sides * again
         else:
@@ -109,13 +109,16 @@ def _pick(pick: Pick) -> _Size:
 
 def _group(group: Group) -> _Size:
     depth, counting = explosion_depth(group), group.successes is not None
-    low, high = group.faces[0] - group.penetrates, group.faces[-1]
+    low, high = group.faces[0], group.faces[-1]
+    if group.penetrates:
+        low -= 1
     values = (high - low + 1) * (depth + 1) if group.compounds else group.sides
     if counting:
-        low, high = -bool(group.failures), 1
+        low, high = -1 if group.failures else 0, 1
     span = high - low + 1
     reach = span * (depth + 1)
-    digits = log10(group.sides) * (1 + bool(group.reroll)) * (depth + 1) * group.count
+    throws = 2 if group.reroll else 1
+    digits = log10(group.sides) * throws * (depth + 1) * group.count
     steps = 300.0 * group.sides + 100 * depth * (max(reach, values) * len(group.explode) + group.sides)
     ends = min(0, low * (depth + 1) * group.count), high * (depth + 1) * group.count
     if not group.selections:

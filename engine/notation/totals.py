@@ -10,7 +10,7 @@ from icepool import Die, Pool
 from icepool.evaluator import SumEvaluator
 
 from engine.notation.cost import explosion_depth
-from engine.notation.tree import OPERATIONS, Group, Node, Operation, Pick, Threshold, kept
+from engine.notation.expression import OPERATIONS, Group, Node, Operation, Pick, Threshold, kept
 
 
 class Totals(NamedTuple):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.registry import LIBRARY
 from bot.rolls.typed_rolls import read_rolls
-from engine.reading.rolls.arithmetic import read_notation
+from engine.reading.rolls.general_notation import read_notation
 from engine.refusal import Refusal
 from tests.support.fuzz import table_with
 

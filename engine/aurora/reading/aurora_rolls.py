@@ -7,12 +7,12 @@ from engine.aurora.throw import TARGET
 from engine.aurora.values import DIFFICULTIES, KEYWORDS, RollSpec, Sheet, value_names
 from engine.dice import limits
 from engine.dice.scores import Part
-from engine.reading.rolls.arithmetic import looks_like_notation
 from engine.reading.rolls.english import WORD
-from engine.reading.rolls.labels import misspelt_part
+from engine.reading.rolls.general_notation import looks_like_notation
+from engine.reading.rolls.labels import unknown_name
 from engine.reading.rolls.phrase import Phrase, Term, opens_with_sign, read_phrase, remembered, takes_wounds
 from engine.refusal import NeedsSheet, Refusal, Unreadable, listing
-from engine.text import fold, near_miss, nearest, quote
+from engine.text import fold, near_miss, quote
 
 _FIXED_TARGET = (
     f"Aurora's target is always {TARGET}, so it takes no other `need`. Change the pool instead: `5d challenging`."
@@ -35,8 +35,7 @@ _ONLY_D6 = "Aurora writes its dice without their sides: `5d`, or `4½d` to inclu
 @remembered
 def read_test(text: str, sheet: Sheet | None) -> tuple[RollSpec, str]:
     """The test, and whatever text follows it."""
-    names = value_names(sheet)
-    phrase = read_phrase(text, names, _KEYWORDS)
+    phrase = read_phrase(text, value_names(sheet), _KEYWORDS)
     _check_is_aurora(text, phrase)
     # `-1d hard` names its modifier, but in `-1d fog hard` the last word is one too many.
     after_name = "" if phrase.rest else phrase.terms[-1].note.partition(" ")[2]
@@ -115,10 +114,9 @@ def _unknown(typed: str, sheet: Sheet | None) -> Unreadable:
         if keyword := near_miss(typed, KEYWORDS):
             return Unreadable(f"I do not know {quote(typed)}.", typed=typed, meant=[keyword])
         return NeedsSheet(f"{quote(typed)} is not dice, such as `4½d`, so it would have to be a value on a sheet.")
-    typed = misspelt_part(typed, value_names(sheet))
     held = f"It has {listing(sheet.values, 'and')}" if sheet.values else "It has no values yet"
-    meant, hint = nearest(typed, [*sheet.values, *KEYWORDS]), f"{held}. Add one to the sheet, or roll `5d`."
-    return Unreadable(f"{quote(typed)} is not on this Aurora sheet.", typed=typed, meant=meant, hint=hint)
+    hint = f"{held}. Add one to the sheet, or roll `5d`."
+    return unknown_name(typed, value_names(sheet), [*sheet.values, *KEYWORDS], "on this Aurora sheet", hint)
 
 
 def _difficulty(keywords: Mapping[str, int]) -> list[Part]:

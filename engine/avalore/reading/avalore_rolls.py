@@ -7,10 +7,10 @@ from engine.avalore.adventurer import SPELLINGS, STAT_OF, TRAIT_NAMES
 from engine.avalore.check import DEATH_SAVE, LARGEST_MODIFIER, MARK, Check
 from engine.dice.limits import check_need
 from engine.dice.scores import Part
-from engine.reading.rolls.labels import misspelt_part
+from engine.reading.rolls.labels import unknown_name
 from engine.reading.rolls.phrase import Term, opens_with_sign, read_phrase
 from engine.refusal import Refusal, Unreadable, listing
-from engine.text import matches, nearest, quote
+from engine.text import matches
 
 ROLLABLE = TRAIT_NAMES | {"death save": DEATH_SAVE}
 
@@ -40,7 +40,12 @@ def read_check(text: str) -> tuple[Check, str]:
 
 def _trait(terms: Sequence[Term]) -> str:
     """A skill brings its stat along, so naming that stat as well adds nothing."""
-    names = [name for term in terms for name in _names_in(term)]
+    names = []
+    for term in terms:
+        found = [_find(typed) for typed in (term.name, term.detail) if typed]
+        if term.sign < 0:
+            raise Unreadable(f"{found[0]} cannot be subtracted. Subtract a number instead: `stealth -2`.")
+        names += found
     skills = [name for name in names if name in STAT_OF]
     if len(names) == 1:
         return names[0]
@@ -51,17 +56,9 @@ def _trait(terms: Sequence[Term]) -> str:
     return skills[0]
 
 
-def _names_in(term: Term) -> list[str]:
-    names = [_find(typed) for typed in (term.name, term.detail) if typed]
-    if term.sign < 0:
-        raise Unreadable(f"{names[0]} cannot be subtracted. Subtract a number instead: `stealth -2`.")
-    return names
-
-
 def _find(typed: str) -> str:
     found = matches(typed, _NAMES)
     if len(found) != 1:
-        typed = misspelt_part(typed, _NAMES)
-        meant, hint = nearest(typed, ROLLABLE.values()), f"{_EXAMPLES} A label follows `#`."
-        raise Unreadable(f"{quote(typed)} is not an Avalore stat or skill.", typed=typed, meant=meant, hint=hint)
+        hint = f"{_EXAMPLES} A label follows `#`."
+        raise unknown_name(typed, _NAMES, ROLLABLE.values(), "an Avalore stat or skill", hint)
     return found[0]

@@ -17,81 +17,13 @@ from engine.lazuur.avatar import (
     trait_names,
 )
 from engine.lazuur.pools import KEYWORDS, RollSpec, resistance_parts, skill_test
-from engine.reading.rolls.labels import Doubt, misspelt_part, not_prose
+from engine.reading.rolls.labels import Doubt, not_prose, unknown_name
 from engine.reading.rolls.phrase import Phrase, Term, opens_with_sign, read_phrase, remembered, takes_wounds
 from engine.refusal import NeedsSheet, Refusal, Unreadable, listing
-from engine.text import fold, near_miss, nearest, plain, quote
+from engine.text import fold, near_miss, plain, quote
 from engine.traits import titled
 
 RESISTING = frozenset({"Armor", "Resist", "Drain"})
-
-
-def _trait_test(terms: Sequence[Term], sheet: Sheet) -> RollSpec:
-    """The dice that come from the sheet."""
-    ratings: list[Part] = []
-    skills: list[Term] = []
-    for term in terms:
-        if term.name not in ATTRIBUTES and term.name not in RESISTING:
-            skills.append(term)
-        elif term.detail:
-            raise Unreadable(f"{term.name} has no specializations. For a label, write `{term.name} # {term.detail}`.")
-        elif term.name == "Armor":
-            ratings.append(Part(sheet.armor, "Armor", trait=True))
-        elif term.name in RESISTING:
-            ratings += resistance_parts(sheet, "armor" if term.name == "Resist" else "drain")
-        else:
-            ratings.append(sheet.part(term.name))
-    _check_replacement(terms, len(terms) - len(skills))
-    skills = _with_specialization(skills, sheet)
-    if len(skills) > 1:
-        raise Unreadable(f"A test takes one skill, not {listing((titled(term.name) for term in skills), 'and')}.")
-    return _skill_test(skills[0], ratings, sheet) if skills else RollSpec(ratings, "sheet")
-
-
-def _check_replacement(terms: Sequence[Term], ratings: int) -> None:
-    """`athletics using reaction` replaces the skill's attribute. Beside another, it might be added or replace it."""
-    for term in terms:
-        if term.joiner in ("using", "with") and term.name in ATTRIBUTES and ratings > 1:
-            cause = (
-                f"I cannot tell whether {term.name} is added, or replaces something. Name all that you roll, with +."
-            )
-            raise Refusal(cause, typed=f"{term.joiner} {term.name}", meant=[f"+ {term.name}"])
-
-
-def _with_specialization(skills: list[Term], sheet: Sheet) -> list[Term]:
-    """`close combat with blades` is one skill."""
-    if len(skills) != 2 or skills[0].detail or skills[1].detail:
-        return skills
-    for skill, other in (skills, skills[::-1]):
-        owners = (sheet.skills.get(skill.name), ACTIVE_SKILLS.get(skill.name))
-        if any(owner and other.name in owner.specializations for owner in owners):
-            return [skill._replace(detail=other.name)]
-    return skills
-
-
-def _skill_test(term: Term, ratings: list[Part], sheet: Sheet) -> RollSpec:
-    name, specialization = _skill_named(term, sheet)
-    skill = sheet.skills.get(name, Skill(0))
-    if attribute := ATTRIBUTE_NAMES.get(fold(term.detail)):
-        ratings = [sheet.part(attribute), *ratings]
-    elif term.detail:
-        if specialization:
-            raise Unreadable(f"{specialization} is itself a specialization. Write `{name} ({specialization})`.")
-        detail = EVERYDAY_NAMES.get(fold(term.detail), term.detail) if name == "Stealth" else term.detail
-        specialization = find_specialization(name, detail, skill.specializations)
-    return skill_test(sheet, name, specialization, ratings)
-
-
-def _skill_named(term: Term, sheet: Sheet) -> tuple[str, str]:
-    """A specialization by itself stands for its skill too."""
-    if not term.known or term.name in ACTIVE_SKILLS or term.name in sheet.skills:
-        return titled(term.name), ""
-    owners = owners_of(term.name, sheet)
-    if len(owners) > 1:
-        meant = [f"{owner} ({term.name})" for owner in owners]
-        cause = f"{term.name} belongs to more than one skill."
-        raise Refusal(cause, typed=term.name, meant=meant, hint=f"Name the skill too: `{meant[0]}`.")
-    return owners[0], term.name
 
 
 _KEYWORDS = KEYWORDS | {"ap": True}
@@ -122,10 +54,11 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[RollSpec, str]:
     resisting = any(term.name in RESISTING for term in named)
     if resisting and "wounds" in keywords:
         raise Refusal("Wounds never count against a resistance test. Leave `wounds` out.")
-    wounds &= not resisting
     unranked = "".join(term.name for term in named if not term.known)
     test = test.plus(RollSpec(numbers, "bare", boons=boons, banes=banes))
-    test = test._replace(kind="resistance" if resisting else "sheet", wounds=wounds, need=need, unranked=unranked)
+    test = test._replace(kind="sheet", wounds=wounds, need=need, unranked=unranked)
+    if resisting:
+        test = test._replace(kind="resistance", wounds=False)
     if any(term.name == "Drain" for term in named):
         test = test._replace(purpose="drain")
     return test, phrase.rest
@@ -177,23 +110,89 @@ def _check_names(terms: Sequence[Term], names: Mapping[str, str]) -> None:
     """An unknown word is an unranked skill only beside an attribute, and only if it is no misspelling."""
     linked = any(term.name in ATTRIBUTES or fold(term.detail) in ATTRIBUTE_NAMES for term in terms)
     for term in terms:
-        if not term.known and (not linked or near_miss(term.name, [*names, *KEYWORDS]) or _inflects(term.name, names)):
-            typed = misspelt_part(term.name, names)
-            meant = nearest(typed, [*names.values(), *KEYWORDS])
-            hint = (
-                f"Roll dice (`5d`), a trait (`perception`), or an unranked skill with its attribute "
-                f"(`{term.name[:30]} + intuition`)."
-            )
-            raise Unreadable(f"{quote(typed)} is not a Lazuur trait.", typed=typed, meant=meant, hint=hint)
-        if not term.known and not ATTRIBUTE_NAMES.keys().isdisjoint(fold(term.name).split()):
-            joined = " ".join(f"+ {word}" if fold(word) in ATTRIBUTE_NAMES else word for word in term.name.split())
-            cause = f"{quote(term.name)} holds an attribute, so I cannot tell whether it is one skill."
-            raise Unreadable(cause, typed=term.name, meant=[joined], hint="Put the skill on the sheet, or use +.")
+        name = term.name
+        if not term.known and (not linked or near_miss(name, [*names, *KEYWORDS]) or _inflects(name, names)):
+            unranked = f"an unranked skill with its attribute (`{name[:30]} + intuition`)"
+            hint = f"Roll dice (`5d`), a trait (`perception`), or {unranked}."
+            raise unknown_name(name, names, [*names.values(), *KEYWORDS], "a Lazuur trait", hint)
+        if not term.known and not ATTRIBUTE_NAMES.keys().isdisjoint(fold(name).split()):
+            joined = " ".join(f"+ {word}" if fold(word) in ATTRIBUTE_NAMES else word for word in name.split())
+            cause = f"{quote(name)} holds an attribute, so I cannot tell whether it is one skill."
+            raise Unreadable(cause, typed=name, meant=[joined], hint="Put the skill on the sheet, or use +.")
         if term.sign < 0:
-            raise Unreadable(f"{titled(term.name)} cannot be subtracted. Subtract dice instead: `perception - 2`.")
+            raise Unreadable(f"{titled(name)} cannot be subtracted. Subtract dice instead: `perception - 2`.")
 
 
 def _inflects(typed: str, names: Mapping[str, str]) -> bool:
     """`healing`, `riding` and `swimming` are meant as the skills that they come from."""
     stem = fold(typed).removesuffix("ing")
     return stem != fold(typed) and any(form in names for form in (stem, stem + "e", stem[:-1]))
+
+
+# The dice that come from the sheet
+
+
+def _trait_test(terms: Sequence[Term], sheet: Sheet) -> RollSpec:
+    ratings: list[Part] = []
+    skills: list[Term] = []
+    for term in terms:
+        if term.name not in ATTRIBUTES and term.name not in RESISTING:
+            skills.append(term)
+        elif term.detail:
+            raise Unreadable(f"{term.name} has no specializations. For a label, write `{term.name} # {term.detail}`.")
+        elif term.name == "Armor":
+            ratings.append(Part(sheet.armor, "Armor", trait=True))
+        elif term.name in RESISTING:
+            ratings += resistance_parts(sheet, "armor" if term.name == "Resist" else "drain")
+        else:
+            ratings.append(sheet.part(term.name))
+    _check_replacement(terms, len(terms) - len(skills))
+    skills = _with_specialization(skills, sheet)
+    if len(skills) > 1:
+        raise Unreadable(f"A test takes one skill, not {listing((titled(term.name) for term in skills), 'and')}.")
+    return _skill_test(skills[0], ratings, sheet) if skills else RollSpec(ratings, "sheet")
+
+
+def _check_replacement(terms: Sequence[Term], ratings: int) -> None:
+    """`athletics using reaction` replaces the skill's attribute. Beside another, it might be added or replace it."""
+    for term in terms:
+        if term.joiner in ("using", "with") and term.name in ATTRIBUTES and ratings > 1:
+            name = term.name
+            cause = f"I cannot tell whether {name} is added, or replaces something. Name all that you roll, with +."
+            raise Refusal(cause, typed=f"{term.joiner} {name}", meant=[f"+ {name}"])
+
+
+def _with_specialization(skills: list[Term], sheet: Sheet) -> list[Term]:
+    """`close combat with blades` is one skill."""
+    if len(skills) != 2 or skills[0].detail or skills[1].detail:
+        return skills
+    for skill, other in (skills, skills[::-1]):
+        owners = (sheet.skills.get(skill.name), ACTIVE_SKILLS.get(skill.name))
+        if any(owner and other.name in owner.specializations for owner in owners):
+            return [skill._replace(detail=other.name)]
+    return skills
+
+
+def _skill_test(term: Term, ratings: list[Part], sheet: Sheet) -> RollSpec:
+    name, specialization = _skill_named(term, sheet)
+    skill = sheet.skills.get(name, Skill(0))
+    if attribute := ATTRIBUTE_NAMES.get(fold(term.detail)):
+        ratings = [sheet.part(attribute), *ratings]
+    elif term.detail:
+        if specialization:
+            raise Unreadable(f"{specialization} is itself a specialization. Write `{name} ({specialization})`.")
+        detail = EVERYDAY_NAMES.get(fold(term.detail), term.detail) if name == "Stealth" else term.detail
+        specialization = find_specialization(name, detail, skill.specializations)
+    return skill_test(sheet, name, specialization, ratings)
+
+
+def _skill_named(term: Term, sheet: Sheet) -> tuple[str, str]:
+    """A specialization by itself stands for its skill too."""
+    if not term.known or term.name in ACTIVE_SKILLS or term.name in sheet.skills:
+        return titled(term.name), ""
+    owners = owners_of(term.name, sheet)
+    if len(owners) > 1:
+        meant = [f"{owner} ({term.name})" for owner in owners]
+        cause = f"{term.name} belongs to more than one skill."
+        raise Refusal(cause, typed=term.name, meant=meant, hint=f"Name the skill too: `{meant[0]}`.")
+    return owners[0], term.name

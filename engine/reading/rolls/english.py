@@ -51,6 +51,10 @@ _ROLL_WORDS = """
 ROLL_WORD = re.compile(rf"(?<![\w'])(?:{'|'.join(_NUMBERS)}|{_ROLL_WORDS})(?![\w'])", re.IGNORECASE | re.VERBOSE)
 
 
+def past_space(text: str, at: int) -> int:
+    return at + 1 if text.startswith(" ", at) else at
+
+
 def is_minus(sign: str) -> bool:
     return sign == "-" or fold(sign) in ("minus", "less")
 
@@ -138,7 +142,7 @@ def keyword_at(text: str, at: int, keywords: Mapping[str, bool]) -> Keyword | No
         return None
     if keywords[word]:
         return _keyword(found, word, found["number"], found.end())
-    return _keyword(found, word, None, found.end("word") + text.startswith(" ", found.end("word")))
+    return _keyword(found, word, None, past_space(text, found.end("word")))
 
 
 def _keyword(found: re.Match[str], word: str, number: str | None, end: int) -> Keyword:

@@ -1,7 +1,7 @@
 """The words around a roll: a label or a term's name if they are plainly prose, or else refused with each reading."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.reading.rolls.english import (
@@ -19,7 +19,7 @@ from engine.reading.rolls.english import (
     number_in,
 )
 from engine.refusal import Unreadable
-from engine.text import fold, matches, near_miss, quote
+from engine.text import fold, matches, near_miss, nearest, quote
 
 FIGURE = re.compile(r"[\d½¼¾⅓⅔²³+±*×<>=≠%^{}]|(?<!\w)[-/]|[-/](?!\w)|^[!.·)\[\]|&]")
 ANY_DICE = re.compile(rf"(?<!\w){DICE}", re.IGNORECASE)
@@ -77,9 +77,11 @@ def doubt_about(text: str, vocabulary: Vocabulary) -> Doubt | None:
     if _WITHOUT.search(text):
         return Doubt(f"I cannot tell what {quote(text)} leaves out. `nowounds` leaves out wounds.", [" nowounds"])
     words = list(WORD.finditer(text))
+    for word in words:
+        if fold(word[0]) in vocabulary.keywords:
+            return Doubt(misplaced(fold(word[0])), _reordered(text))
     return (
-        _keyword(text, words, vocabulary)
-        or _trait(text, words, vocabulary)
+        _trait(text, words, vocabulary)
         or _figure(text)
         or _roll_word(text, words, vocabulary)
         or _slip(text, words, vocabulary)
@@ -88,13 +90,6 @@ def doubt_about(text: str, vocabulary: Vocabulary) -> Doubt | None:
 
 def misplaced(keyword: str) -> str:
     return f"`{keyword}` does not fit here: it belongs to another kind of roll, or before the label."
-
-
-def _keyword(text: str, words: Sequence[re.Match[str]], vocabulary: Vocabulary) -> Doubt | None:
-    for word in words:
-        if fold(word[0]) in vocabulary.keywords:
-            return Doubt(misplaced(fold(word[0])), _reordered(text))
-    return None
 
 
 def _trait(text: str, words: Sequence[re.Match[str]], vocabulary: Vocabulary) -> Doubt | None:
@@ -110,7 +105,8 @@ def _trait(text: str, words: Sequence[re.Match[str]], vocabulary: Vocabulary) ->
             begun = matches(word[0], traits)
             found = begun[0] if len(begun) == 1 else None
         if found:
-            readings = [f" + {found}{text[end:]}"] if _opens(words, place) else []
+            opens = all(fold(earlier[0]) in SMALL_WORDS for earlier in words[:place])
+            readings = [f" + {found}{text[end:]}"] if opens else []
             if not place and vocabulary.on_sheet:
                 readings.append(f"; {text}")
             return Doubt(f"{found} is a trait, so I cannot tell whether to roll it.", readings)
@@ -187,10 +183,6 @@ def _opens_prose(words: Sequence[re.Match[str]], vocabulary: Vocabulary) -> bool
     return not vocabulary.on_sheet or fold(words[1][0]) in DETERMINERS | {"it"}
 
 
-def _opens(words: Sequence[re.Match[str]], place: int) -> bool:
-    return all(fold(word[0]) in SMALL_WORDS for word in words[:place])
-
-
 def _reordered(text: str) -> list[str]:
     """`listen with boon` as `with boon # listen`."""
     late = _LATE_TERM.search(text)
@@ -198,6 +190,8 @@ def _reordered(text: str) -> list[str]:
         return []
     return [f" {text[late.start() :]} # {text[: late.start()].rstrip(', ')}"]
 
+
+# Refusals
 
 _TIMES = re.compile(rf"(?:x ?|times )({NUMBER})", re.IGNORECASE)
 _AGAINST_DICE = re.compile(rf"(?:vs\.?|versus|against) {DICE}", re.IGNORECASE)
@@ -249,12 +243,18 @@ def check_guessed(name: str, keywords: Collection[str]) -> None:
         raise Unreadable(f"I cannot tell what {quote(found[0])} does in {quote(name)}. A label follows `#`.")
 
 
-def misspelt_part(name: str, traits: Collection[str]) -> str:
-    """What to correct in an unknown name. In `percepton door`, a correction must leave `door` alone."""
+def unknown_name(name: str, traits: Collection[str], known: Iterable[str], what: str, hint: str) -> Unreadable:
+    """The refusal of a name that is none of the folded `traits`, with the nearest of the `known` words.
+
+    In `percepton door`, a correction must leave `door` alone.
+    """
     words = name.split()
     beginnings = (" ".join(words[:count]) for count in range(len(words), 0, -1))
-    return next((start for start in beginnings if near_miss(start, traits)), name)
+    typed = next((start for start in beginnings if near_miss(start, traits)), name)
+    return Unreadable(f"{quote(typed)} is not {what}.", typed=typed, meant=nearest(typed, known), hint=hint)
 
+
+# The name of a term: `-2 dark`
 
 _MOST_WORDS = 3
 """More would be a label."""

@@ -15,6 +15,7 @@ from engine.reading.rolls.english import (
     amount_at,
     is_minus,
     keyword_at,
+    past_space,
 )
 from engine.reading.rolls.labels import Note, Vocabulary, more_is_added, note_at
 from engine.refusal import NeedsSheet, Refusal, Unreadable
@@ -66,7 +67,7 @@ def read_phrase(text: str, traits: Mapping[str, str], keywords: Mapping[str, boo
 
     `traits` maps folded names to their spelling; `keywords` says whether each takes a number.
     """
-    return _Reader(text, traits, keywords).read()
+    return _PhraseReader(text, traits, keywords).read()
 
 
 class _Same:
@@ -98,7 +99,7 @@ def opens_with_sign(text: str) -> bool:
     return _SIGN.match(text) is not None
 
 
-class _Reader:
+class _PhraseReader:
     def __init__(self, text: str, traits: Mapping[str, str], keywords: Mapping[str, bool]) -> None:
         self.text, self.traits, self.keywords = text, traits, keywords
         self.at = 0
@@ -158,13 +159,13 @@ class _Reader:
         end = joiner and any(term.name for term in self.terms) and self._trait_end(joiner.end())
         if not end:
             return None
-        end += self.text.startswith(" ", end)
-        word = _NAME_WORD.match(self.text, end)
-        return joiner if not word or fold(word[0]) in PREPOSITIONS or self._is_roll_word(word) else None
+        word = _NAME_WORD.match(self.text, past_space(self.text, end))
+        if not word or fold(word[0]) in PREPOSITIONS | JOINERS or self._is_sign_or_keyword(word.start()):
+            return joiner
+        return None
 
-    def _is_roll_word(self, word: re.Match[str]) -> bool:
-        at = word.start()
-        return bool(fold(word[0]) in JOINERS or _SIGN.match(self.text, at) or keyword_at(self.text, at, self.keywords))
+    def _is_sign_or_keyword(self, at: int) -> bool:
+        return bool(_SIGN.match(self.text, at) or keyword_at(self.text, at, self.keywords))
 
     # Terms
 
@@ -216,29 +217,25 @@ class _Reader:
             if later and fold(word[0]) in SMALL_WORDS and fold(typed) not in self.traits:
                 continue  # `str at the door` is not STR Athletics.
             if found := only_match(typed, self.traits):
-                self._skip_to(word.end())
+                self.at = past_space(self.text, word.end())
                 return found, True
             if later and near_miss(typed, (name for name in self.traits if " " in name)):
                 break  # `close combt` is a slip, and not Close Combat with a label.
         end = words[0].end()
         for word in words[1:]:
-            if self._ends_unknown_name(word):
+            # `arts and crafts` is one name, and `heraldry and logic` is two.
+            joins_a_trait = fold(word[0]) in JOINERS and self._trait_end(word.end() + 1)
+            if joins_a_trait or self._is_sign_or_keyword(word.start()):
                 break
             end = word.end()
-        self._skip_to(end)
+        self.at = past_space(self.text, end)
         return self.text[start:end], False
-
-    def _ends_unknown_name(self, word: re.Match[str]) -> bool:
-        """`arts and crafts` is one name, and `heraldry and logic` is two."""
-        if fold(word[0]) in JOINERS and not self._trait_end(word.end() + 1):
-            return bool(_SIGN.match(self.text, word.start()) or keyword_at(self.text, word.start(), self.keywords))
-        return self._is_roll_word(word)
 
     def _detail(self) -> str:
         found = _DETAIL.match(self.text, self.at)
         if not found:
             return ""
-        self._skip_to(found.end())
+        self.at = past_space(self.text, found.end())
         return found["bracketed"] or (found["prefix"] or "") + self._name()[0]
 
     def _trait_end(self, start: int) -> int | None:
@@ -250,9 +247,6 @@ class _Reader:
         """As many as a name can have."""
         run = _NAME.match(self.text, start)
         return list(_NAME_WORD.finditer(self.text, start, run.end())) if run else []
-
-    def _skip_to(self, end: int) -> None:
-        self.at = end + self.text.startswith(" ", end)
 
 
 def takes_wounds(keywords: Collection[str], *, sheet_test: bool, has_sheet: bool) -> bool:

@@ -1,4 +1,4 @@
-"""Parting a text into rolls, and taking off what surrounds each: a repeat, a label and a word for who sees it."""
+"""Parting a text into rolls, and taking off what surrounds each: a repeat, a label, a size and who sees it."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from engine.dice import limits
 from engine.reading.rolls.english import DICE, QUALIFIERS, ROLL_WORD, SMALL_WORDS, TAIL, WORD
+from engine.reading.rolls.general_notation import KEYWORDS
 from engine.reading.rolls.labels import VEILS, Vocabulary, doubt_about
-from engine.reading.rolls.picked import without_size
-from engine.reading.rolls.tokens import KEYWORDS
 from engine.refusal import Refusal
 from engine.text import beginning_with, clean, fold, plain
 
@@ -42,12 +41,12 @@ class Request(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def read_request(typed: str) -> Request:
-    check_length(typed)
+    _check_length(typed)
     if ":" in typed and (found := _LABEL_FIRST.fullmatch(typed)) and _is_prose(found["label"]):
         return Request("", label=clean(found["label"])).around(read_request(found["roll"]))
-    body, _, label = without_size(typed.replace("＃", "#")).partition("#")
+    body, _, label = _without_size(typed.replace("＃", "#")).partition("#")
     body, repeats = plain(body), 1
-    if repeats_by_hash(body, label):
+    if _repeats_by_hash(body, label):
         return Request("", _checked_repeats(int(body))).around(read_request(label))
     if found := _REPEATS.match(body):
         body, repeats = body[found.end() :], _checked_repeats(int(found[1]))
@@ -56,7 +55,7 @@ def read_request(typed: str) -> Request:
     return Request(body, repeats, label and clean(label))
 
 
-def check_length(typed: str) -> None:
+def _check_length(typed: str) -> None:
     if len(typed) > limits.ROLL_LENGTH:
         raise Refusal(f"A roll is at most {limits.ROLL_LENGTH} characters long.")
 
@@ -67,10 +66,12 @@ def _checked_repeats(repeats: int) -> int:
     return repeats
 
 
-def repeats_by_hash(before: str, after: str) -> bool:
+def _repeats_by_hash(before: str, after: str) -> bool:
     """`6#4d6`, where `5 # listen` is a pool with a label."""
     return plain(before).isdecimal() and _SUM_WITH_DICE.match(plain(after)) is not None
 
+
+# Several rolls in one text
 
 _DICE_AHEAD = re.compile(rf"(?:\d+ ?[x×#*] ?)?[({{]*{DICE}", re.IGNORECASE)
 _COMMAND_STARTS = ("/", "!", ".", "?", "r", "R")
@@ -92,13 +93,13 @@ def read_requests(typed: str, names: Names) -> list[Request]:
     if typed.startswith(_COMMAND_STARTS):
         typed = _without_command(typed, names)
     if "#" in typed or "＃" in typed:
-        check_length(typed)
+        _check_length(typed)
         typed = _HASH_REPEAT.sub(lambda found: _as_repeat(found, names), typed)
     if "[" in typed and (inline := _inline_requests(typed)):
         return inline
     if _SEPARATORS.isdisjoint(typed):
         return [read_request(typed)]
-    check_length(typed)
+    _check_length(typed)
     names = cache(names)
     pieces = [typed] if fold(typed) in names() else [piece for piece in _pieces(typed, names) if piece.strip()]
     return [read_request(piece) for piece in pieces or [""]]
@@ -129,7 +130,7 @@ def _without_command(typed: str, names: Names) -> str:
 
 def _inline_requests(typed: str) -> list[Request]:
     """A forum's rolls, each in square brackets among prose: `I swing [1d20+5] for [1d8] damage`."""
-    check_length(typed)
+    _check_length(typed)
     pieces = _INLINE.split(typed)
     labels = [re.sub(r"(?i)^(?:and|then)\b| (?:is|are)$", "", piece.strip(" ,;:.!")).strip() for piece in pieces[::2]]
     if len(pieces) == 1 or not all(map(_is_prose, labels)):
@@ -159,29 +160,29 @@ def _pieces(typed: str, names: Names) -> Iterator[str]:
     for found in _MARK.finditer(typed):
         mark, ahead = plain(found[0]), typed[found.end() :]
         if mark == "#":
-            labelled = labelled or not repeats_by_hash(typed[start : found.start()], ahead)
+            labelled = labelled or not _repeats_by_hash(typed[start : found.start()], ahead)
         elif mark in "([{":
             depth += 1
         elif mark in ")]}":
             depth = max(0, depth - 1)
-        elif _ends_label(mark, plain(ahead), names) if labelled else not depth and _ends_roll(mark, plain(ahead)):
+        elif (labelled or not depth) and _ends_roll(mark, plain(ahead), names, in_label=labelled):
             yield typed[start : found.start()]
             start, depth, labelled = found.end(), 0, False
     yield typed[start:]
 
 
-def _ends_roll(mark: str, ahead: str) -> bool:
-    return mark == ";" or bool(_DICE_AHEAD.match(ahead) or _LABEL_FIRST.match(ahead))
-
-
-def _ends_label(mark: str, ahead: str, names: Names) -> bool:
+def _ends_roll(mark: str, ahead: str, names: Names, *, in_label: bool) -> bool:
     """After `#` punctuation is the label's own, unless what follows is unmistakably a roll."""
     dice, labelled = bool(_DICE_AHEAD.match(ahead)), bool(_OWN_LABEL.match(ahead))
+    if not in_label:
+        return mark == ";" or dice or bool(_LABEL_FIRST.match(ahead))
     if mark != ";":
         return dice and labelled
     name = _UP_TO_MODIFIER.match(ahead)
     return dice or labelled or (name is not None and fold(name[0]) in names())
 
+
+# Who sees it
 
 _VISIBILITY = re.compile(
     r"""(?:^|,?\ )(?:(?:and|as\ a)\ )?\(?(?:visibility[:=\ ]+)?
@@ -223,7 +224,8 @@ def _is_in_name(word: str, before: str, after: str, names: Names) -> bool:
 def _is_in_prose(found: re.Match[str], names: Names) -> bool:
     """Whether words that are no part of a roll stand next to it: `lie to the gm`, `secret door`."""
     before, after = found.string[: found.start()], found.string[found.end() :]
-    if not (_ROLL_GOES_ON.match(after) or _joins_a_name(after, names)):
+    joined = _JOINED_NAME.match(after)  # Such as `and willpower`.
+    if not (_ROLL_GOES_ON.match(after) or (joined and fold(joined[1]) in names())):
         return True
     last = re.split(r"[ +:]", before)[-1]
     if found[0].startswith(",") or not last.isalpha() or ROLL_WORD.match(last):
@@ -233,7 +235,46 @@ def _is_in_prose(found: re.Match[str], names: Names) -> bool:
     return not (_ONE_WORD.search(before) or beginning_with(last, names()))
 
 
-def _joins_a_name(text: str, names: Names) -> bool:
-    """As `and willpower` does."""
-    found = _JOINED_NAME.match(text)
-    return found is not None and fold(found[1]) in names()
+# A suggestion that is picked and then edited arrives as it was shown, with its size: `Agility · 5 dice +2`
+
+
+_SIZE = re.compile(r" · (?P<size>\d+ di(?:ce|e)\b|(?P<sided>\d+d\d+)(?:[+-]\d+)?\b|[\d½]+d\b|(?=[+-]))| ·$")
+"""A size is a count of dice, as in `5 dice` or `2½d`, or else dice with their sides and a bonus."""
+_SIDED = re.compile(r"(?<![a-z])d\d", re.IGNORECASE)
+_AMOUNT = re.compile(r"\d+d\d+([+-]\d+)|(\d+)(?: di(?:ce|e)|d)")
+_MODIFIER_AHEAD = re.compile(r" ?[+-]")
+
+
+def _without_size(typed: str) -> str:
+    found = _find_size(typed)
+    if not found:
+        return typed
+    body, _, label = typed[: found.start()].partition("#")
+    added, _, more_label = typed[found.end() :].partition("#")
+    return f"{body} {added} # {label} {more_label}"
+
+
+def check_size(typed: str, size_of: Callable[[str], str]) -> None:
+    """Refuse if it is the size itself that was edited, as in `Arcana · 2d10+2` for `Arcana · 2d10+0`."""
+    found = _find_size(typed)
+    if not (found and found["size"]) or _MODIFIER_AHEAD.match(plain(typed[found.end() :])):
+        return
+    picked, shown, added = typed[: found.start()], found["size"], typed[found.end() :]
+    size = size_of(picked)
+    if shown == size or (shown == found["sided"] and size.startswith(shown)):  # The bonus may have been deleted.
+        return
+    meant = [picked + added]
+    wanted, actual = _AMOUNT.fullmatch(shown), _AMOUNT.fullmatch(size)
+    if wanted and actual:
+        difference = int(wanted[1] or wanted[2]) - int(actual[1] or actual[2])
+        roll, sign, label = picked.partition(" #")
+        meant.insert(0, f"{roll} {difference:+}{sign}{label}{added}")
+    raise Refusal(f"`{picked}` comes to {size}, and not {shown}.", typed=typed, meant=meant)
+
+
+def _find_size(typed: str) -> re.Match[str] | None:
+    """After a roll that names its own dice, more of them are no size."""
+    found = _SIZE.search(typed)
+    if found and found["sided"] and _SIDED.search(typed[: found.start()].rpartition(";")[2]):
+        return None
+    return found

@@ -2,9 +2,8 @@
 
 import pytest
 
-from engine.notation.evaluate import roll_notation
-from engine.notation.tree import Threshold
-from engine.reading.rolls.arithmetic import read_notation
+from engine.notation.expression import Threshold, roll_notation
+from engine.reading.rolls.general_notation import read_notation
 from engine.refusal import Refusal
 from tests.support.dice import Script
 

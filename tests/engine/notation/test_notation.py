@@ -6,10 +6,9 @@ import icepool
 import pytest
 
 from engine.notation.cost import check_cost
-from engine.notation.evaluate import roll_notation
+from engine.notation.expression import Threshold, roll_notation
 from engine.notation.totals import totals_of
-from engine.notation.tree import Threshold
-from engine.reading.rolls.arithmetic import read_notation
+from engine.reading.rolls.general_notation import read_notation
 from engine.refusal import Refusal
 from tests.support.dice import Script
 

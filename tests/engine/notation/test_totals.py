@@ -3,7 +3,7 @@
 import pytest
 
 from engine.notation.totals import totals_of
-from engine.reading.rolls.arithmetic import read_notation
+from engine.reading.rolls.general_notation import read_notation
 
 
 def totals(text):

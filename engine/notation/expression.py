@@ -1,10 +1,145 @@
-"""Rolling general notation."""
+"""General notation as a tree of dice and arithmetic, and rolling it."""
 
-from collections.abc import Collection, Sequence
+import operator
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
 
 from engine.dice.source import Dice
-from engine.notation.tree import OPERATIONS, Expression, Group, Node, Operation, Pick, Selection, kept
+from engine.refusal import Refusal
+
+
+class Selection(NamedTuple):
+    kind: str
+    """`kh`, `kl`, `dh` or `dl`."""
+    number: int
+
+
+def kept(selections: Sequence[Selection], rolled: int) -> slice:
+    """Which of so many values count, from lowest to highest."""
+    start, stop = 0, rolled
+    for kind, number in selections:
+        few = min(number, stop - start)
+        match kind:
+            case "kh":
+                start = stop - few
+            case "kl":
+                stop = start + few
+            case "dh":
+                stop -= few
+            case "dl":
+                start += few
+    return slice(start, stop)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Like dice, such as `4d6ro1kh3`. They are rerolled, then explode, then are kept, then are counted."""
+
+    count: int
+    sides: int
+    lowest: int = 1
+    reroll: range = range(0)
+    reroll_once: bool = False
+    explode: range = range(0)
+    compounds: bool = False
+    """An explosion adds to its die, and is not a die of its own."""
+    penetrates: bool = False
+    """Each explosion counts for one less."""
+    minimum: int | None = None
+    maximum: int | None = None
+    selections: tuple[Selection, ...] = ()
+    successes: range | None = None
+    failures: range = range(0)
+    is_plain: bool = True
+    """It has no modifier."""
+
+    @property
+    def faces(self) -> range:
+        return range(self.lowest, self.lowest + self.sides)
+
+    @property
+    def is_bounded(self) -> bool:
+        return self.minimum is not None or self.maximum is not None
+
+    def bounded(self, face: int) -> int:
+        if self.minimum is not None and face < self.minimum:
+            return self.minimum
+        if self.maximum is not None and face > self.maximum:
+            return self.maximum
+        return face
+
+    def worth(self, value: int) -> int:
+        """What a die that is kept adds to the total."""
+        if self.successes is None:
+            return value
+        if value in self.successes:
+            return 1
+        return -1 if value in self.failures else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    symbol: str
+    left: "Node"
+    right: "Node"
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """Several totals, of which some are kept: `{1d8!, 1d6!}kh1`."""
+
+    members: tuple["Node", ...]
+    selections: tuple[Selection, ...]
+
+
+Node: TypeAlias = int | Group | Operation | Pick
+
+
+class Threshold(NamedTuple):
+    """What a total must be, to succeed."""
+
+    comparison: str
+    """`>=`, `<=` or `=`."""
+    number: int
+
+    def is_met_by(self, total: int) -> bool:
+        return _COMPARISONS[self.comparison](total, self.number)
+
+
+class Expression(NamedTuple):
+    root: Node
+    groups: tuple[Group, ...]
+    """In the order in which they are written and rolled."""
+    around: tuple[str, ...]
+    """The text before each group's faces, and after the last."""
+    target: Threshold | None
+    rest: str
+    counts_successes: bool
+    formula: str
+    """All of `around`, as one text."""
+
+    @property
+    def dice(self) -> int:
+        return sum(group.count for group in self.groups)
+
+
+def _divide(left: int, right: int) -> int:
+    if not right:
+        raise Refusal("That divides by zero.")
+    return left // right
+
+
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": _divide,
+}
+_COMPARISONS: dict[str, Callable[[int, int], bool]] = {">=": operator.ge, "<=": operator.le, "=": operator.eq}
+
+
+# Rolling
 
 
 @dataclass(slots=True)
@@ -33,9 +168,7 @@ def _value(node: Node, dice: Dice, throws: list[ThrownGroup]) -> int:
         if node.is_plain:
             return sum(faces)
         values = _modify(throw, dice)
-        if node.successes is None:
-            return sum(values)
-        return sum(map(node.worth, values))
+        return sum(values if node.successes is None else map(node.worth, values))
     if isinstance(node, Operation):
         return OPERATIONS[node.symbol](_value(node.left, dice, throws), _value(node.right, dice, throws))
     if isinstance(node, Pick):
@@ -88,10 +221,11 @@ def _values_of_runs(throw: ThrownGroup, origins: Sequence[int], discarded: set[i
     totals, begun, penetrating = [0] * len(places), set[int](), set[int]()
     for place, face in enumerate(throw.faces):
         if place not in discarded:
+            totals[owners[place]] += face
             if group.penetrates and origins[place] in begun:
                 penetrating.add(place)
+                totals[owners[place]] -= 1
             begun.add(origins[place])
-            totals[owners[place]] += face - (place in penetrating)
     standing = {owners[place] for place in places if place not in discarded}
     standing -= set(_dropped(group.selections, standing, totals))
     discarded.update(place for place in places if owners[place] not in standing)
