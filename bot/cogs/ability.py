@@ -1,14 +1,13 @@
 """Putting one ability on a sheet, and taking it off."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from discord.ext.commands import GroupCog
 from msgspec.structs import replace
 
 from bot.commands.corrections import fixable
 from bot.commands.handlers import on_press, slash_command
-from bot.commands.option_types import Own, Suggested, among
+from bot.commands.option_types import Options, Own, Suggested, among
 from bot.fights.combat import require_abilities
 from bot.replies.reply import Action, Field, Form, Reply, heading, lines, small
 from bot.replies.spans import Typable, say
@@ -34,7 +33,7 @@ class AbilityForm(Action, frozen=True, tag="ability"):
     name: str
 
 
-def _subject(table: Table, others: Mapping[str, Any]) -> tuple[AnyGame, AnyCharacter | None]:
+def _subject(table: Table, others: Options) -> tuple[AnyGame, AnyCharacter | None]:
     """The game, and whose sheet the command is about to change, if that is known yet."""
     try:
         who = table.characters.controlled_one(others.get("character"))
@@ -43,17 +42,17 @@ def _subject(table: Table, others: Mapping[str, Any]) -> tuple[AnyGame, AnyChara
     return require_abilities(table.game_of(who)), who
 
 
-def _next_clauses(table: Table, typed: str, others: Mapping[str, Any]) -> list[str]:
+def _next_clauses(table: Table, typed: str, others: Options) -> list[str]:
     game, who = _subject(table, others)
     return next_clauses(game, who, typed)
 
 
-def _catalogued(table: Table, typed: str, others: Mapping[str, Any]) -> list[str]:
+def _catalogued(table: Table, typed: str, others: Options) -> list[str]:
     game, _ = _subject(table, others)
     return among(typed, game.reader.grammar.catalogue)
 
 
-def _owned(table: Table, typed: str, others: Mapping[str, Any]) -> list[str]:
+def _owned(table: Table, typed: str, others: Options) -> list[str]:
     _, who = _subject(table, others)
     return among(typed, (ability.name for ability in who.sheet.abilities)) if who else []
 

@@ -1,20 +1,19 @@
 """The bestiary: sheets that NPCs are made from, which only GMs see."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated
 
-from discord import app_commands
-from discord.ext.commands import Cog
+from discord.ext.commands import GroupCog
 
 from bot.commands.corrections import fixable
 from bot.commands.handlers import on_press, slash_command
-from bot.commands.option_types import Attachment, FreeText, Suggested, among
+from bot.commands.option_types import Attachment, FreeText, Named
 from bot.exports.formats import CharacterFile, read_file
 from bot.exports.saved_characters import restore_character
 from bot.games.registry import SystemKey
-from bot.layouts.sheet_layout import joined_notes, notes_field, show_counters, show_notes, stats_field, with_remarks
+from bot.layouts.sheet_layout import counters_and_notes, joined_notes, notes_field, stats_field, with_remarks
 from bot.replies.reply import Action, Body, Captioned, Field, Form, Refill, Reply, heading, hint, lines
-from bot.replies.spans import Text, bold, dotted, listed, prose, say
+from bot.replies.spans import bold, dotted, listed, prose, say
 from bot.sheets.drafts import Draft, read_typed
 from bot.sheets.files import is_export, read_sheets
 from bot.sheets.stats_line import write_stats
@@ -37,23 +36,21 @@ class TemplateForm(Action, frozen=True, tag="template"):
     """Empty if the traits are to tell."""
 
 
-def _names(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
+def _names(table: Table) -> list[str]:
     if not table.gm:
         return []
-    return among(typed, sorted(template.name for template in table.records.all(Template).values()))
+    return sorted(template.name for template in table.records.all(Template).values())
 
 
-Name = Annotated[str, Suggested("The kind of creature: Wolf", _names, _NAME_LENGTH)]
+TemplateName = Annotated[str, Named("The kind of creature: Wolf", _names, _NAME_LENGTH)]
 
 
-class Bestiary(Cog):
-    bestiary = app_commands.Group(name="bestiary", description="Sheets to make NPCs from")
-
-    @slash_command(Rank.GM, group=bestiary)
+class Bestiary(GroupCog, name="bestiary", description="Sheets to make NPCs from"):
+    @slash_command(Rank.GM)
     def add(
         self,
         table: Table,
-        name: Name,
+        name: TemplateName,
         stats: Annotated[
             str | None, FreeText("Traits: body 2, weapon bite 3P. Leave it out for a form", SHEET_LENGTH)
         ] = None,
@@ -77,7 +74,7 @@ class Bestiary(Cog):
             draft = read_typed(table, stats, read_name(name), action.game)
             return _keep(table, [draft], notes)
 
-    @slash_command(Rank.GM, group=bestiary)
+    @slash_command(Rank.GM)
     async def import_(
         self,
         table: Table,
@@ -91,7 +88,7 @@ class Bestiary(Cog):
             return _keep(table, [draft])
         return _keep(table, await read_sheets(table, file, None, system, _check_room))
 
-    @slash_command(Rank.GM, group=bestiary)
+    @slash_command(Rank.GM)
     def list_(self, table: Table) -> Reply:
         """The sheets in the bestiary"""
         table.entry.visibility = "npc"
@@ -104,8 +101,8 @@ class Bestiary(Cog):
         )
         return Reply(lines(heading("Bestiary"), *rows))
 
-    @slash_command(Rank.GM, group=bestiary)
-    def remove(self, table: Table, name: Name) -> Reply:
+    @slash_command(Rank.GM)
+    def remove(self, table: Table, name: TemplateName) -> Reply:
         """Take a sheet out of the bestiary"""
         names = [template.name for template in table.records.all(Template).values()]
         found = find_one(name, names, "template", "See `/bestiary list`.")
@@ -135,12 +132,9 @@ def _keep(table: Table, drafts: Sequence[Draft], notes: str = "") -> Reply:
     first, *others = kept.values()
     sheet: Body = ()
     if not others:
-        counters = say(f"{COUNTERS_LABEL} ", show_counters(first.counters)) if first.counters else ""
-        sheet = lines(drafts[0].game.show_sheet(first.sheet), counters, *show_notes(first.notes))
+        sheet = lines(drafts[0].game.show_sheet(first.sheet), *counters_and_notes(first.counters, first.notes))
     title = dotted(listed(draft.name for draft in drafts), "in the bestiary")
-    was: Text = ""
-    if replaced:
-        was = say("Replaced the earlier ", listed(replaced), ".")
+    was = say("Replaced the earlier ", listed(replaced), ".") if replaced else ""
     reply = with_remarks(Reply(lines(heading(title), sheet, was)), drafts)
     reply.body = lines(reply.body, hint("`/initiative add` brings them into a fight."))
     if not others and drafts[0].unused:

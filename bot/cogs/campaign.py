@@ -1,12 +1,11 @@
 """Several campaigns on one server."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from discord.ext.commands import GroupCog
 
 from bot.commands.handlers import Offered, check_confirmation, on_offer, slash_command
-from bot.commands.option_types import FreeText, Member, Suggested, among
+from bot.commands.option_types import FreeText, Member, Named
 from bot.replies.reply import Action, Body, Reply, heading, hint, lines, small
 from bot.replies.spans import Reference, bold, dotted, listed, mention, say
 from bot.storage.erasure import Erasure
@@ -25,9 +24,9 @@ class DeleteCampaign(Action, frozen=True, tag="delete-campaign"):
     """The Confirm of a deletion, which waits in the journal of the campaign that it deletes."""
 
 
-def _own_campaigns(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
+def _own_campaigns(table: Table) -> list[str]:
     campaigns = table.records.all(Campaign).values()
-    return among(typed, sorted(campaign.name for campaign in campaigns if table.rank_in(int(campaign.id)) >= Rank.GM))
+    return sorted(campaign.name for campaign in campaigns if table.rank_in(int(campaign.id)) >= Rank.GM)
 
 
 NewName = Annotated[str, FreeText("What the campaign is called", limits.NAME_LENGTH)]
@@ -51,7 +50,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
         return Reply(body)
 
     @slash_command()
-    def join(self, table: Table, name: Annotated[str, Suggested("Which campaign", _own_campaigns)]) -> Reply:
+    def join(self, table: Table, name: Annotated[str, Named("Which campaign", _own_campaigns)]) -> Reply:
         """Play a campaign in this channel or thread too. For a GM of both"""
         campaign = _named(table, name)
         table.enter(table.campaign_of_channel)
@@ -118,7 +117,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
     def delete(
         self,
         table: Table,
-        name: Annotated[str | None, Suggested("Which campaign, if not this channel's", _own_campaigns)] = None,
+        name: Annotated[str | None, Named("Which campaign, if not this channel's", _own_campaigns)] = None,
     ) -> Reply:
         """Erase a campaign with its characters and history. For its GMs"""
         campaign = _named(table, name) if name else _here(table)

@@ -1,7 +1,5 @@
 """The buttons that any reply may carry: further pages, Share, a correction, and a refused form."""
 
-from collections.abc import Awaitable
-
 import msgspec
 from discord.ext.commands import Cog
 from msgspec.structs import replace
@@ -9,7 +7,7 @@ from msgspec.structs import replace
 from bot.catalogue import commands, handler_of, run_press
 from bot.commands.handlers import Offered, on_offer, on_press, with_uploads
 from bot.pipeline.finish import numbered_page
-from bot.replies.reply import GONE, Answered, Button, Pages, Refill, Reply, Rerun, Resubmit, Share
+from bot.replies.reply import GONE, Answered, Button, EventualReply, Pages, Refill, Reply, Rerun, Resubmit, Share
 from bot.rolls.sequels import offers_of
 from bot.table import visibility
 from bot.table.call import Press
@@ -28,7 +26,7 @@ class CommonButtons(Cog):
         return Reply(numbered_page(pages, place), buttons, private=True, in_place=offered.press.private, paged=True)
 
     @on_offer(Refill, exclusive=True, only_asker="That form is someone else's.")
-    def refill(self, table: Table, offered: Offered[Refill]) -> Reply | Awaitable[Reply]:
+    def refill(self, table: Table, offered: Offered[Refill]) -> EventualReply:
         """The form leads back here, so that submitting it uses up the corrections beside it."""
         form = offered.data.form
         if offered.press.answers is None:
@@ -43,15 +41,15 @@ class CommonButtons(Cog):
         return Reply(echo=True)
 
     @on_offer(Rerun, exclusive=True, only_asker="That command is someone else's. Type it yourself.")
-    def rerun(self, table: Table, offered: Offered[Rerun]) -> Reply | Awaitable[Reply]:
+    def rerun(self, table: Table, offered: Offered[Rerun]) -> EventualReply:
         return _rerun(table, offered.data)
 
     @on_offer(Resubmit, exclusive=True, only_asker="That form is someone else's.")
-    def resubmit(self, table: Table, offered: Offered[Resubmit]) -> Reply | Awaitable[Reply]:
+    def resubmit(self, table: Table, offered: Offered[Resubmit]) -> EventualReply:
         return run_press(offered.press._replace(id=offered.data.form_id, answers=offered.data.answers), table)
 
     @on_offer(Answered, exclusive=True, only_asker="That question is someone else's.")
-    def answer(self, table: Table, offered: Offered[Answered]) -> Reply | Awaitable[Reply]:
+    def answer(self, table: Table, offered: Offered[Answered]) -> EventualReply:
         option, ending = offered.data.option, offered.data.ending
         asked = msgspec.convert(offers_of(offered.entry, Answered)[0].action, Answered).asked
         if asked is None:
@@ -63,9 +61,11 @@ class CommonButtons(Cog):
         return run_press(offered.press._replace(id=asked.form_id, answers=fields), table)
 
 
-def _rerun(table: Table, rerun: Rerun) -> Reply | Awaitable[Reply]:
+def _rerun(table: Table, rerun: Rerun) -> EventualReply:
     command = commands().get(rerun.command)
     if command is None or not rerun.options.keys() <= command.verb.options.keys():
         raise Refusal(GONE)
     table.bound = rerun.defaults
-    return command.verb.run(command.cog, with_uploads(rerun.options, rerun.files), table, command.name)
+    given = with_uploads(rerun.options, rerun.files)
+    table.call.command, table.call.options = command.name, given  # If the reply is lost, the command may be typed next.
+    return command.verb.run(command.cog, given, table)

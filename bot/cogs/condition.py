@@ -1,14 +1,14 @@
 """Conditions, in any game."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated
 
 from discord.ext.commands import GroupCog
 from msgspec.structs import replace
 
 from bot.commands.handlers import Offered, on_offer, slash_command
-from bot.commands.option_types import NAMES_LENGTH, FreeText, Number, Several, Suggested, among
+from bot.commands.option_types import NAMES_LENGTH, FreeText, Number, Options, Several, Suggested, among
 from bot.fights.afflicting import Combine, give_condition, offer_conditions, vocabulary_for, with_turn_reviewed
 from bot.layouts.tracker_layout import Outcome, report
 from bot.replies.reply import Reply
@@ -34,17 +34,17 @@ def _held(table: Table, character: AnyCharacter) -> list[str]:
     return [*names, *table.game_of(character).removable_states(table, character)]
 
 
-def _to_add(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
+def _to_add(table: Table, typed: str, _others: Options) -> list[str]:
     in_use = (held.name for character in table.characters.party(None) for held in character.conditions)
     return [typed.strip(), *among(typed, [*table.game().condition_names, SURPRISED, OUT, *in_use])]
 
 
-def _applicable(table: Table, typed: str, others: Mapping[str, Any]) -> list[str]:
+def _applicable(table: Table, typed: str, others: Options) -> list[str]:
     character = _bearers(table, others.get("target"))[0]
     return among(typed, vocabulary_for(table, character).applicable.values())
 
 
-def _to_remove(table: Table, typed: str, others: Mapping[str, Any]) -> list[str]:
+def _to_remove(table: Table, typed: str, others: Options) -> list[str]:
     """The name comes before the target, so with no target yet a GM is offered everyone's."""
     if table.gm and not others.get("target"):
         bearers = list(visibility.known(table).values())

@@ -1,14 +1,23 @@
 """Counters: gold, arrows, experience and whatever else a character has a number of."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import product
-from typing import Annotated, Any
+from typing import Annotated
 
 from discord.ext.commands import Cog
 
 from bot.commands.handlers import slash_command
-from bot.commands.option_types import NAMES_LENGTH, Several, Suggested, Suggestion, among, named_in, suggest_known
+from bot.commands.option_types import (
+    NAMES_LENGTH,
+    Options,
+    Several,
+    Suggested,
+    Suggestion,
+    among,
+    named_in,
+    suggest_known,
+)
 from bot.replies.reply import Captioned, Reply, heading, lines, small
 from bot.replies.spans import LIST, bold, dotted, joined, listed, say
 from bot.table.records import AnyCharacter
@@ -22,10 +31,12 @@ from engine.text import fold
 _COMMON = ("gold", "xp", "arrows")
 
 
-def _suggest(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[Suggestion]:
+def _suggest(table: Table, typed: str, others: Options) -> Iterator[Suggestion]:
     """A suggestion is sent as it is picked, so each is a whole change."""
     who = named_in(table, others.get("target")) or table.characters.default(None)
-    own = {counter.name: counter for counter in who.counters} if who and may_read(table, who) else {}
+    own = {}
+    if who and may_read(table, who):
+        own = {counter.name: counter for counter in who.counters}
     name = typed.rstrip("0123456789+-/ ")
     amount = typed[len(name) :].strip()
     if amount[-1:].isdigit():

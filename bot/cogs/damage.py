@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.commands.amount_option import AmountText, read_amount
-from bot.commands.handlers import Method, shared_group, slash_command
+from bot.commands.handlers import Method, slash_command
 from bot.commands.option_types import ARMOR_PENETRATION, AnySeveral, Flag, FreeText, OneOf, Several
 from bot.fights.healing import ALL, deal_damage, heal_or_offer, patients_named
 from bot.games.registry import GAMES
@@ -25,8 +25,8 @@ Temporary = Annotated[bool, Flag("Give temporary points, which are lost first. T
 
 
 class DamageAndHealing(Cog):
-    damage = shared_group("damage")
-    heal = shared_group("heal")
+    damage = app_commands.Group(name="damage", description="Deal damage")
+    heal = app_commands.Group(name="heal", description="Erase damage")
 
     def __init__(self) -> None:
         for key in dict.fromkeys(track.key for game in GAMES for track in game.tracks):

@@ -1,12 +1,11 @@
 """Extended tests. Each system supplies only what a roll is worth."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from discord.ext.commands import GroupCog
 
 from bot.commands.handlers import Offered, on_offer, slash_command
-from bot.commands.option_types import FreeText, Number, Own, Suggested, among
+from bot.commands.option_types import FreeText, Named, Number, Own
 from bot.layouts.roll_layout import side, what_was_rolled
 from bot.replies.reply import Action, Reply, heading, hint, lines
 from bot.replies.spans import Reference, Text, bold, dotted, prose, say
@@ -22,12 +21,7 @@ from engine.reading.intervals import read_interval
 from engine.refusal import Refusal
 from engine.text import fold, quote
 
-
-def _tasks(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
-    return among(typed, known_tasks(table))
-
-
-TaskName = Annotated[str, Suggested("Which task", _tasks)]
+TaskName = Annotated[str, Named("Which task", known_tasks)]
 
 
 class TaskRoll(Action, frozen=True, tag="task-roll"):

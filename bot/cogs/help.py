@@ -1,13 +1,12 @@
 """Help, read from the command definitions."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from discord.ext.commands import Cog
 
 from bot.catalogue import Command, commands
 from bot.commands.handlers import on_press, slash_command
-from bot.commands.option_types import Suggested, among
+from bot.commands.option_types import Options, Suggested, among
 from bot.fights.combat import require_abilities
 from bot.replies.reply import GONE, Action, Body, Choice, Menu, Reply, bullet, heading, hint, lines, small
 from bot.replies.spans import Typable, dotted, prose
@@ -21,6 +20,7 @@ from engine.text import find_one
 WHO = {Rank.PLAYER: "", Rank.GM: "GM", Rank.MANAGER: "Manage Server"}
 
 _MENU_LENGTH = 20
+_GUIDES = {"players": "For players", "fights": "A first fight", "abilities": "Abilities", "commands": "All commands"}
 _RANDOMNESS = "Dice use the operating system's randomness, with biased bytes discarded."
 _PLAYING = (
     "`/character create` opens a form for your sheet, and `/ability add` one for a spell or a feat.\n"
@@ -65,20 +65,13 @@ def _subjects() -> list[str]:
     return list(dict.fromkeys(name.partition(" ")[0] for name in commands()))
 
 
-def _topics(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
+def _topics(table: Table, typed: str, _others: Options) -> list[str]:
     return among(typed.removeprefix("/"), [*_guides(table), *_subjects(), *commands()])
 
 
 def _guides(table: Table) -> dict[str, str]:
     """The topics that are not commands, with their titles."""
-    titles = {key: system.title for key, system in _systems(table).items()}
-    return {
-        **titles,
-        "players": "For players",
-        "fights": "A first fight",
-        "abilities": "Abilities",
-        "commands": "All commands",
-    }
+    return {key: system.title for key, system in _systems(table).items()} | _GUIDES
 
 
 class Help(Cog):
@@ -98,9 +91,7 @@ class Help(Cog):
         topic = next(iter(press.chosen), "")
         if topic not in (*_guides(table), *_subjects()):
             raise Refusal(GONE)
-        reply = _topic_page(table, topic)
-        reply.in_place = True
-        return reply
+        return _topic_page(table, topic, in_place=True)
 
 
 def _first_page(table: Table) -> Reply:
@@ -112,7 +103,7 @@ def _first_page(table: Table) -> Reply:
         return Reply(lines(title, _bullets(rolling), hint(more), hint(_RANDOMNESS)), private=True)
     if table.gm:  # The rest of the primer would push the fight off a phone's screen.
         basics = "\n".join(game.primer.splitlines()[:2])
-        body = lines(title, _bullets(basics), heading(_guides(table)["fights"]), _bullets(_FIRST_FIGHT))
+        body = lines(title, _bullets(basics), heading(_GUIDES["fights"]), _bullets(_FIRST_FIGHT))
     else:
         more = "`/odds` gives chances, `/undo` takes a change back, and `/help players` has the rest."
         body = lines(title, _bullets(game.primer), _bullets(more))
@@ -144,11 +135,11 @@ def _commands_of(topic: str) -> list[Command]:
     return [command for name, command in commands().items() if topic in (name, name.partition(" ")[0])]
 
 
-def _topic_page(table: Table, topic: str) -> Reply:
+def _topic_page(table: Table, topic: str, *, in_place: bool = False) -> Reply:
     menus = [_guide_menu(table)]
     if topic == "commands" or topic not in _guides(table):
         menus = [*_subject_menus(), *menus]
-    return Reply(_about(table, topic), menus=menus, private=True)
+    return Reply(_about(table, topic), menus=menus, private=True, in_place=in_place)
 
 
 def _about(table: Table, topic: str) -> Body:

@@ -1,12 +1,12 @@
 """Saved rolls."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from discord.ext.commands import GroupCog
 
 from bot.commands.handlers import slash_command
-from bot.commands.option_types import FreeText, Suggested, among
+from bot.commands.option_types import FreeText, Named
 from bot.replies.reply import Reply, heading, lines, small
 from bot.replies.spans import bold, dotted, prose
 from bot.rolls.macros import macros_of, read_macro_name, set_macros
@@ -19,8 +19,8 @@ from engine.reading.rolls.requests import read_request, read_requests, write_req
 from engine.text import find_one, fold
 
 
-def _macros(table: Table, typed: str, _others: Mapping[str, Any]) -> list[str]:
-    return among(typed, macros_of(table, table.member))
+def _own_macros(table: Table) -> Mapping[str, str]:
+    return macros_of(table, table.member)
 
 
 class Macro(GroupCog, name="macro", description="Your saved rolls on this server"):
@@ -30,7 +30,7 @@ class Macro(GroupCog, name="macro", description="Your saved rolls on this server
     ) -> Reply:
         """Save a roll under a name"""
         name = read_macro_name(table, name)
-        others = {other: saved for other, saved in macros_of(table, table.member).items() if fold(other) != fold(name)}
+        others = {other: saved for other, saved in _own_macros(table).items() if fold(other) != fold(name)}
         set_macros(table, table.member, others)  # Or `sneak + 2`, saved as `sneak`, would take in the old one.
         try:
             requests = [reading.request for reading in read_rolls(table, dice)]
@@ -46,15 +46,15 @@ class Macro(GroupCog, name="macro", description="Your saved rolls on this server
     @slash_command()
     def list_(self, table: Table) -> Reply:
         """Your macros"""
-        rows = [dotted(bold(name), roll) for name, roll in sorted(macros_of(table, table.member).items())]
+        rows = [dotted(bold(name), roll) for name, roll in sorted(_own_macros(table).items())]
         if not rows:
             return Reply(lines(prose("You have no macros. Make one with `/macro save`.")), private=True)
         return Reply(lines(heading("Your macros"), *rows), private=True)
 
     @slash_command()
-    def delete(self, table: Table, name: Annotated[str, Suggested("Which macro", _macros)]) -> Reply:
+    def delete(self, table: Table, name: Annotated[str, Named("Which macro", _own_macros)]) -> Reply:
         """Delete a macro"""
-        macros = macros_of(table, table.member)
+        macros = _own_macros(table)
         name = find_one(name, macros, "macro", "See `/macro list`.")
         set_macros(table, table.member, {other: roll for other, roll in macros.items() if other != name})
         return Reply(lines(heading(f"Deleted the macro {name}")), private=True)

@@ -1,30 +1,36 @@
-"""Rolling dice, and their odds."""
+"""Rolling dice, their odds, and whether they have been fair."""
 
+from functools import reduce
 from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.commands.handlers import Offered, on_offer, slash_command
-from bot.commands.option_types import Anyone, Several, Suggested, suggest_known
+from bot.cogs.oppose import both_rolls
+from bot.commands.handlers import Offered, on_offer, share_button, slash_command
+from bot.commands.option_types import Anyone, Member, Several, Suggested, suggest_known
 from bot.fights.combat import require_combat
 from bot.fights.repertoire import ability_in, find_ability, usual_weapon
 from bot.fights.using import declare
 from bot.games.registry import SystemKey
 from bot.layouts.roll_layout import roll_reply, rolls_reply, show_odds
-from bot.replies.reply import Button, Reply, Rerun, Reveal, RichRefusal, Share, View, lines, small
-from bot.replies.spans import Text, mention, prose, say
-from bot.rolls.opposition import both_rolls
+from bot.pipeline.roll_tallies import combined
+from bot.replies.reply import Body, Chart, Reply, Rerun, Reveal, RichRefusal, View, heading, lines, small
+from bot.replies.spans import Text, bold, dotted, mention, prose, say
 from bot.rolls.roll_reader import ParsedRoll
 from bot.rolls.typed_rolls import RealDice, Roll, Veil, only_roll, read_once, read_rolls, veil_of
 from bot.table import visibility
-from bot.table.records import AnyCharacter
+from bot.table.records import AnyCharacter, Rolls
 from bot.table.rolls import Byline, Odds
 from bot.table.table import Table
-from bot.table.visibility import named, unless_secret
+from bot.table.visibility import named
 from engine.dice.limits import check_dice, check_reading
+from engine.fairness import chance_of_as_uneven
 from engine.reading.rolls.labels import Opposed
 from engine.refusal import Refusal
-from engine.text import fold, shorten
+from engine.text import counted, fold, shorten
+
+_RARE = 0.01
+_MOST_BARS = 12
 
 Against = Annotated[str | None, Suggested("With attack or an ability's name: against whom", suggest_known)]
 
@@ -100,9 +106,7 @@ class Rolling(Cog):
         byline = reading.byline(by_name=bool(character))
         if reading.request.repeats > 1:
             byline = byline._replace(label=f"{byline.label} (each of the {reading.request.repeats} rolls)".strip())
-        buttons = [Button("Share", Share(table.member).id)]
-        if byline.who:
-            buttons = unless_secret(reading.character, buttons, [])
+        buttons = share_button(table, reading.character if byline.who else None)
 
         def charted() -> Reply:
             return Reply(show_odds(reading.test.odds(), byline), buttons, private=True)
@@ -110,6 +114,23 @@ class Rolling(Cog):
         if heavy:
             return Reply(private=True, later=charted)
         return charted()
+
+    @slash_command()
+    def stats(self, table: Table, member: Annotated[int | None, Member("Whose dice, if not yours")] = None) -> Reply:
+        """The faces rolled, beside what fair dice would give"""
+        member = member or table.member
+        rolls = table.records.get_or_blank(Rolls, str(member))
+        tally = reduce(combined, visibility.secret_tallies_seen(table, rolls), rolls.open)
+        footnote = small(mention(member), "dice entered by hand are not counted")
+        if not tally.faces:
+            return Reply(lines(heading("No dice yet"), footnote), private=True)
+        kinds = sorted(tally.faces.values(), key=sum, reverse=True)
+        counts = dotted(*(f"{name} {count:,}" for name, count in tally.counts.items()))
+        body = lines(_verdict(kinds), counts, *map(_die, kinds[:2]), *map(_average, kinds[2:]), footnote)
+        return Reply(body, private=True)
+
+
+# Rolls
 
 
 def _byline(table: Table, reading: ParsedRoll, *, by_name: bool) -> Byline:
@@ -134,6 +155,9 @@ def _as_opposed(table: Table, dice: str, veil: Veil) -> list[tuple[str, Rerun]]:
     return [(shorten(f"/oppose {dice}", 70), oppose)]
 
 
+# An ability's odds
+
+
 def _is_ability(table: Table, user: AnyCharacter, text: str) -> bool:
     """A trait of the same name goes first."""
     return ability_in(table, user, text) is not None and fold(text) not in table.game_of(user).trait_names(user.sheet)
@@ -156,7 +180,35 @@ def _odds_of_landing(table: Table, user: AnyCharacter, typed: str, target: str |
     chance = require_combat(table, user).rules.chance(use, other)
     caption = say(named(user), f"'s {ability.name}", say(" on ", named(other)) if target else "")
     odds = Odds(caption, [("Each of the two lands" if ability.twice else "Lands", chance)], [])
-    reply = Reply(show_odds(odds, Byline()), private=True)
-    if all(visibility.players_know(character, "sheet") for character in (user, other)):
-        reply.buttons = [Button("Share", Share(table.member).id)]
-    return reply
+    return Reply(show_odds(odds, Byline()), share_button(table, user, other), private=True)
+
+
+# Statistics
+
+
+def _verdict(kinds: list[list[int]]) -> Body:
+    chances = [chance for chance in map(chance_of_as_uneven, kinds) if chance is not None]
+    if not chances:
+        return lines(heading("Too few dice to judge"))
+    # Among several kinds of die, one is bound to look odd more often.
+    if min(chances) * len(chances) < _RARE:
+        return lines(heading("An unusual run"), "Fair dice stray this far less than 1 time in 100.")
+    return lines(heading("These dice look fair"))
+
+
+def _average(fell: list[int]) -> Text:
+    mean = sum(face * count for face, count in enumerate(fell, 1)) / sum(fell)
+    fair = (len(fell) + 1) / 2
+    return dotted(bold(f"d{len(fell)}"), f"{counted(sum(fell), 'die', 'dice')} · average {mean:.2f}, fair {fair:.2f}")
+
+
+def _die(fell: list[int]) -> Body:
+    """Large dice are charted in runs of faces."""
+    run = 1 if len(fell) <= _MOST_BARS else len(fell) // 10
+    fair = sum(fell) * run / len(fell)
+    rows = []
+    for start in range(0, len(fell), run):
+        count = sum(fell[start : start + run])
+        faces = f"{start + 1}–{start + run}" if run > 1 else str(start + 1)
+        rows.append((faces, count, f"{count}/{fair:.1f}"))
+    return lines(_average(fell), Chart(tuple(rows)), small("rolled / fair"))

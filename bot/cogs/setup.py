@@ -1,12 +1,11 @@
 """A campaign's settings."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from discord.ext.commands import GroupCog
 
 from bot.commands.handlers import slash_command
-from bot.commands.option_types import OneOf, Role, Suggested, among
+from bot.commands.option_types import OneOf, Options, Role, Suggested, among
 from bot.games.registry import LIBRARY
 from bot.replies.reply import Reply, heading, lines, small
 from bot.replies.spans import Reference, Text, Typable, bold, dotted, joined, listed, mention, say
@@ -20,7 +19,7 @@ from engine.text import fold, matches, nearest, quote
 AUTOMATIC = "automatic"
 
 
-def _values(table: Table, typed: str, others: Mapping[str, Any]) -> list[str]:
+def _values(table: Table, typed: str, others: Options) -> list[str]:
     rule = table.library.house_rules.get(others.get("name", ""))
     return among(typed, rule.values) if rule else []
 
@@ -42,12 +41,12 @@ class Setup(GroupCog, name="setup", description="The game, GM role and house rul
             key, plays = system, f"plays {table.game(system).title}"
         if scope == "server":
             table.records.put(settings.updated(system=key))
+            if table.records.all(Campaign):
+                scope = "campaign"
         else:
             channels = {**settings.channel_systems, str(table.call.parent or table.call.channel): key}
             with_a_game = {channel: game for channel, game in channels.items() if game}
             table.records.put(settings.updated(channel_systems=with_a_game))
-        if scope == "server" and table.records.all(Campaign):
-            scope = "campaign"
         return Reply(lines(heading(f"This {scope} {plays}")))
 
     @slash_command(Rank.MANAGER)

@@ -9,7 +9,7 @@ from bot.commands.option_types import Member
 from bot.fights.cards import CardLog, turn_card
 from bot.layouts.tracker_layout import Outcome, report
 from bot.replies.reply import GONE, Action, Button, Redo, Reply, RichRefusal, Undo, hint, lines
-from bot.replies.spans import LIST, Name, Text, bold, joined, mention, parts_of, say
+from bot.replies.spans import LIST, Name, bold, joined, mention, parts_of, say
 from bot.replies.walk import people_in
 from bot.storage.entry import Entry
 from bot.table import visibility
@@ -72,9 +72,8 @@ async def _ask_if_meant(table: Table, entry: Entry) -> Reply:
     """Whoever has just rolled may mean the roll. What would be refused is refused at once, with no question."""
     await _reverse(table.trial(), entry)
     question = "A roll cannot be taken back. Undo your last change, from before it?"
-    return Reply(
-        lines(question, visibility.summary_seen(table, entry)), [Button("Undo", Undo(entry.id).id)], private=True
-    )
+    body = lines(question, visibility.summary_seen(table, entry))
+    return Reply(body, [Button("Undo", Undo(entry.id).id)], private=True)
 
 
 async def _reverse(table: Table, pressed: Entry, *, agreed: bool = False) -> Reply:
@@ -100,11 +99,9 @@ async def _reverse(table: Table, pressed: Entry, *, agreed: bool = False) -> Rep
     except InTheWay as later:
         raise await _refusal_naming(table, later.entry_id) from None
     if redoing:
-        reply = _reversal_reply(table, "Redone", entry, restored)
-        reply.buttons = [Button("Undo", Undo(entry.id).id)]
+        reply = _reversal_reply(table, "Redone", entry, restored, Button("Undo", Undo(entry.id).id))
     else:
-        reply = _reversal_reply(table, "Undone", entry, restored)
-        reply.buttons = [Button("Redo", Redo(table.call.id).id)]
+        reply = _reversal_reply(table, "Undone", entry, restored, Button("Redo", Redo(table.call.id).id))
     spent = any(change.kind == Spent.KIND for change in step.details.changes)
     if spent and not (reply.private or turn_has_passed(table)):
         # The card lost its menus when the action was spent.
@@ -162,7 +159,7 @@ async def _refusal_naming(table: Table, later_id: int) -> Refusal:
     return RichRefusal("A later change is in the way. Undo this one first:", more=more)
 
 
-def _reversal_reply(table: Table, word: str, entry: Entry, restored: list[AnyCharacter]) -> Reply:
+def _reversal_reply(table: Table, word: str, entry: Entry, restored: list[AnyCharacter], back: Button) -> Reply:
     """As public as the change was, and no more so."""
     private = visibility.keep_audience(table, entry)
     concerned = {person.character for person in people_in(entry.summary) if isinstance(person, Name)}
@@ -173,7 +170,9 @@ def _reversal_reply(table: Table, word: str, entry: Entry, restored: list[AnyCha
     ]
     trackers = report(table, outcomes).body
     body = lines(say(bold(f"{word}:"), " ", visibility.summary_seen(table, entry)), trackers)
-    return Reply(body, private=private, summary=_prefixed(f"{word}: ", entry.summary))
+    # Each part of a list gets the word, since a reader may be shown only one of them.
+    summary = joined([say(f"{word}: ", part) for part in parts_of(entry.summary)], LIST)
+    return Reply(body, [back], private=private, summary=summary)
 
 
 def _shows_a_change(table: Table, character: AnyCharacter) -> bool:
@@ -184,8 +183,3 @@ def _shows_a_change(table: Table, character: AnyCharacter) -> bool:
 
 def _unanchored(character: AnyCharacter) -> AnyCharacter:
     return character.updated(conditions=tuple(held.unanchored() for held in character.conditions))
-
-
-def _prefixed(word: str, summary: Text) -> Text:
-    """Each part of a list gets the word, since a reader may be shown only one of them."""
-    return joined([say(word, part) for part in parts_of(summary)], LIST)

@@ -11,7 +11,7 @@ from bot.catalogue import handler_of
 from bot.fights.cards import CardLog, turn_card
 from bot.fights.order_rows import acting_name
 from bot.layouts.roll_layout import told_apart
-from bot.replies.reply import Button, Reply, bullet, heading, lines
+from bot.replies.reply import Button, Reply, bullet, heading, lines, ready
 from bot.replies.spans import Reference, Text, dotted, say
 from bot.replies.walk import shortened
 from bot.storage.entry import Entry
@@ -46,9 +46,8 @@ async def with_waiting(table: Table, reply: Reply) -> Reply:
     offers = await _open_offers(table)
     here = [offer for offer in offers if offer.channel == table.call.channel]
     for number, offer in enumerate(here[-_MOST_LISTED:], start=1):
-        told = dotted(
-            shortened(visibility.summary_seen(table, offer.entry), _SUMMARY_LENGTH), Reference("time", offer.entry.at)
-        )
+        summary = shortened(visibility.summary_seen(table, offer.entry), _SUMMARY_LENGTH)
+        told = dotted(summary, Reference("time", offer.entry.at))
         if len(offer.buttons) == 1:  # Such as a death save, of which the summary gives only the cause.
             told = dotted(offer.buttons[0].label, told)
         if len(here) == 1:
@@ -75,7 +74,8 @@ def _add_turn_controls(table: Table, fight: Fight, reply: Reply) -> None:
     """A reply that has menus is a card for the turn already."""
     card = turn_card(table, CardLog())
     shown = {button.id for button in reply.buttons}
-    reply.buttons = [*reply.buttons, *(one for one in card.buttons if fight.turn in one.id and one.id not in shown)]
+    for_the_turn = [button for button in card.buttons if fight.turn in button.id and button.id not in shown]
+    reply.buttons = [*reply.buttons, *for_the_turn]
     reply.menus = reply.menus or card.menus
 
 
@@ -97,7 +97,7 @@ async def _open_offers(table: Table) -> list[_Open]:
     repeatable = []
     for awaited in theirs:
         enough = _MOST_LISTED + 1 if awaited.channel == table.call.channel else 1
-        if sum(found.channel == awaited.channel for found in offers) == enough:
+        if [found.channel for found in offers].count(awaited.channel) == enough:
             continue
         entry = await table.journal.entry(awaited.entry)
         if entry is None or entry.undone or not entry.details.offers or not visibility.may_answer(table, entry):
@@ -127,9 +127,7 @@ async def _pressed_in_trial(table: Table, button: Button) -> Table | None:
     """A spare table as pressing the button leaves it. None if that is refused."""
     trial, press = table.trial(), Press(button.id, private=True, campaign=table.campaign)
     try:
-        answer = handler_of(press)(trial, press)
-        if not isinstance(answer, Reply):
-            await answer
+        await ready(handler_of(press)(trial, press))
     except Refusal:
         return None
     return trial

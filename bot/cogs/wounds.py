@@ -3,19 +3,19 @@
 from discord.ext.commands import Cog
 
 from bot.cogs.waiting import with_waiting
-from bot.commands.handlers import on_press, slash_command
+from bot.commands.handlers import on_press, share_button, slash_command
 from bot.commands.long_lists import list_page, turned
 from bot.commands.option_types import AnySeveral
 from bot.fights.order_rows import acting_name
 from bot.layouts.tracker_layout import Outcome, glance, report, tracker
-from bot.replies.reply import Action, Body, Button, Captioned, Line, Reply, Share, heading, lines, small
+from bot.replies.reply import Action, Body, Button, Captioned, Line, Reply, heading, lines, small
 from bot.replies.spans import bold, prose, say
 from bot.table.call import Press
 from bot.table.characters.roster import in_order
 from bot.table.fights.turns import fight_of, has_the_turn
 from bot.table.records import AnyCharacter
 from bot.table.table import Table
-from bot.table.visibility import in_view, named, unless_secret
+from bot.table.visibility import named, unless_secret
 from engine.refusal import Refusal
 
 
@@ -65,18 +65,15 @@ def _party(table: Table, place: int) -> Reply:
     if not party:
         title = table.game().title
         return Reply(lines(prose(f"Nobody has a {title} character yet. Make one with `/character create`.")))
-    title = "The party"
-    if fight_of(table, party[0]):
-        title = "The party in this fight"
+    title = "The party in this fight" if fight_of(table, party[0]) else "The party"
     rows = (Captioned(bold(named(character)), glance(table, character)) for character in party)
     return list_page(table, title, rows, place, PartyPage)
 
 
 def _several_wounds(table: Table, characters: list[AnyCharacter]) -> Reply:
-    reply = report(table, [Outcome(character, named(character)) for character in characters], private=True)
+    outcomes = [Outcome(character, named(character)) for character in characters]
+    reply = report(table, outcomes, private=True, buttons=share_button(table, *characters))
     reply.summary = None
-    if in_view(characters, fact="sheet") == characters:
-        reply.buttons = [Button("Share", Share(table.member).id)]
     return reply
 
 

@@ -2,21 +2,21 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import thread_time
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from bot.replies.reply import Action, Answered, EventualReply, Form, Refill, Reply, Rerun, Resubmit, RichRefusal
+from bot.commands.option_types import Options
+from bot.replies.reply import Action, Answered, EventualReply, Form, Refill, Reply, Rerun, Resubmit, RichRefusal, ready
 from bot.table.call import Press, Upload
 from bot.table.table import Table
 from engine.refusal import Refusal
 from engine.text import plain, shorten
 
-Options: TypeAlias = Mapping[str, Any]
 Attempt: TypeAlias = Callable[[Table, Options], EventualReply]
 Again: TypeAlias = Callable[[Options, dict[str, str]], Rerun | Resubmit]
 """Makes a button's action of the corrected options, and of the defaults that they were tried with."""
@@ -94,7 +94,7 @@ def _corrected(given: Options, typed: str, meant: str) -> list[Options]:
 def _loose_ends(found: re.Match[str]) -> int:
     """On how many sides the words run on into others, as `Wolf` does in `Wolf 1` but not in `Ana, Wolf`."""
     before, after = found.string[: found.start()].rstrip(" "), found.string[found.end() :].lstrip(" ")
-    return sum(neighbour.isalnum() for neighbour in (before[-1:], after[:1]))
+    return len([neighbour for neighbour in (before[-1:], after[:1]) if neighbour.isalnum()])
 
 
 @dataclass
@@ -164,11 +164,10 @@ class _Corrector:
         return await self._mend(options, further, further.meant[0], slips - 1)
 
     async def _refusal_of(self, options: Options) -> Refusal | None:
-        started, trial, refusal = thread_time(), self.table.trial(), None
+        started = thread_time()
+        trial, refusal = self.table.trial(), None
         try:
-            reply = self.attempt(trial, options)
-            if not isinstance(reply, Reply):
-                await reply
+            await ready(self.attempt(trial, options))
             trial.check_faces()
         except Refusal as raised:
             refusal = raised

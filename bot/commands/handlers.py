@@ -19,14 +19,15 @@ import msgspec
 from discord import app_commands
 from discord.utils import MISSING
 
-from bot.commands.corrections import Options, run_correcting
-from bot.commands.option_types import Attachment, Option, option_name
-from bot.replies.reply import GONE, LAPSED, Action, EventualReply, Reply, Rerun
+from bot.commands.corrections import run_correcting
+from bot.commands.option_types import Attachment, Option, Options, option_name
+from bot.replies.reply import GONE, LAPSED, Action, Button, EventualReply, Reply, Rerun, Share, ready
 from bot.replies.spans import Name
 from bot.replies.walk import people_in
 from bot.storage.entry import Entry
 from bot.table import visibility
 from bot.table.call import Press, Rank, Upload
+from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from engine.refusal import Refusal
 
@@ -76,20 +77,6 @@ def slash_command(
     return decorate
 
 
-_DESCRIPTIONS = {
-    "character": "Characters and their sheets",
-    "damage": "Deal damage",
-    "data": "This server's data, and your own",
-    "gm": "The GM's own commands",
-    "heal": "Erase damage",
-}
-
-
-def shared_group(name: str) -> app_commands.Group:
-    """A group to which several cogs add. It is a new one each time, because discord.py binds a group to its cog."""
-    return app_commands.Group(name=name, description=_DESCRIPTIONS[name])
-
-
 @dataclass(frozen=True)
 class Verb:
     """A command below both front ends, with its permission and its bounds."""
@@ -103,13 +90,8 @@ class Verb:
     def takes_files(self) -> bool:
         return any(isinstance(option, Attachment) for option in self.options.values())
 
-    def run(self, cog: object, given: Mapping[str, Any], table: Table, name: str = "") -> EventualReply:
-        """Runs the command, and offers corrections if it is refused.
-
-        `name` is the command's, where a button runs it.
-        """
-        if name:  # If the reply is lost, the command may be typed next.
-            table.call.command, table.call.options = name, given
+    def run(self, cog: object, given: Options, table: Table) -> EventualReply:
+        """Runs the command, and offers corrections if it is refused."""
         options = given
         files: dict[str, str] = {}
         if self.takes_files:
@@ -125,7 +107,7 @@ class Verb:
 
         return run_correcting(table, options, attempt, again)
 
-    def _attempt(self, cog: object, table: Table, given: Mapping[str, Any]) -> EventualReply:
+    def _attempt(self, cog: object, table: Table, given: Options) -> EventualReply:
         if table.call.kind == "outside" and not self.anywhere:
             raise Refusal(
                 "That works only on a server that has added Tallybones. Here you have `/roll`, `/odds` and `/help`."
@@ -232,10 +214,7 @@ def on_offer(
                 if entry.visibility in ("secret", "gm"):
                     table.entry.visibility = "private"
             offered = Offered(entry, link.slot, data, f"{kind.tag()}:{entry.id}:{link.slot}", link.choice, press)
-            reply = method(cog, table, offered)
-            if isinstance(reply, Reply):
-                return reply
-            return await reply
+            return await ready(method(cog, table, offered))
 
         return _handler_of(kind, pressed)
 
@@ -261,6 +240,13 @@ def check_confirmation(table: Table, offered: Offered[Any]) -> None:
         raise Refusal("Only the member who asked can confirm that.")
     if table.now - offered.entry.at > _CONFIRM_SECONDS:
         raise Refusal("That question is too old to confirm. Type the command again.")
+
+
+def share_button(table: Table, *told_of: AnyCharacter | None) -> list[Button]:
+    """Share, for a private reply. There is none if the reply tells of a sheet that the players may not know."""
+    if all(visibility.players_know(character, "sheet") for character in told_of):
+        return [Button("Share", Share(table.member).id)]
+    return []
 
 
 def _handler_of(kind: type[Action], pressed: Method) -> Method:

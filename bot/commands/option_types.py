@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Annotated, Any, ClassVar, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import discord
 from discord import AppCommandOptionType, app_commands
@@ -22,9 +22,11 @@ from engine.reading.character_names import PARTY, begun_by, numbered, read_list
 from engine.refusal import Refusal, listing
 from engine.text import beginning_with, fold, plain
 
+Options: TypeAlias = Mapping[str, Any]
+"""What a command was given, by parameter."""
 Suggestion: TypeAlias = str | tuple[str, str]
 """A value, or a label with its value. A client may send either, so the option must read both alike."""
-Suggest: TypeAlias = Callable[[Table, str, Mapping[str, Any]], Iterable[Suggestion]]
+Suggest: TypeAlias = Callable[[Table, str, Options], Iterable[Suggestion]]
 """Is given what has been typed, and the command's other options so far."""
 
 SUGGESTIONS = 25
@@ -38,14 +40,8 @@ def option_name(parameter: str) -> str:
 class Option(app_commands.Transformer[Any]):
     """Discord reads it as a transformer. The terminal, the help and the checks read the same object."""
 
-    KIND: ClassVar[AppCommandOptionType]
-
     def __init__(self, description: str) -> None:
         self.description = description
-
-    @property
-    def type(self) -> AppCommandOptionType:
-        return self.KIND
 
     async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
         return value
@@ -59,7 +55,7 @@ class Option(app_commands.Transformer[Any]):
 
 
 class FreeText(Option):
-    KIND = AppCommandOptionType.string
+    type = AppCommandOptionType.string
 
     def __init__(self, description: str, length: int = 100) -> None:
         super().__init__(description)
@@ -79,7 +75,7 @@ class Suggested(FreeText):
         super().__init__(description, length)
         self._suggest = suggest
 
-    def suggestions(self, table: Table, typed: str, others: Mapping[str, Any]) -> list[tuple[str, str]]:
+    def suggestions(self, table: Table, typed: str, others: Options) -> list[tuple[str, str]]:
         """Labels and values, within Discord's limits."""
         found: dict[str, str] = {}
         for suggestion in self._suggest(table, typed[: self.length], others):
@@ -105,8 +101,15 @@ class Described(Suggested):
         return value.partition(" ·")[0]
 
 
+class Named(Suggested):
+    """One of the names that the table has for the caller, whatever the other options are."""
+
+    def __init__(self, description: str, names: Callable[[Table], Iterable[str]], length: int = 100) -> None:
+        super().__init__(description, lambda table, typed, _others: among(typed, names(table)), length)
+
+
 class OneOf(Option):
-    KIND = AppCommandOptionType.string
+    type = AppCommandOptionType.string
 
     def __init__(self, description: str, values: Iterable[str]) -> None:
         super().__init__(description)
@@ -122,7 +125,7 @@ class OneOf(Option):
 
 
 class Number(Option):
-    KIND = AppCommandOptionType.integer
+    type = AppCommandOptionType.integer
 
     def __init__(self, description: str, low: int, high: int) -> None:
         super().__init__(description)
@@ -151,26 +154,26 @@ class Number(Option):
 
 
 class Flag(Option):
-    KIND = AppCommandOptionType.boolean
+    type = AppCommandOptionType.boolean
 
 
 class Member(Option):
     """The command gets the id."""
 
-    KIND = AppCommandOptionType.user
+    type = AppCommandOptionType.user
 
     async def transform(self, interaction: discord.Interaction, value: discord.abc.Snowflake, /) -> int:
         return value.id
 
 
 class Role(Member):
-    KIND = AppCommandOptionType.role
+    type = AppCommandOptionType.role
 
 
 class Attachment(Option):
     """The command gets an Upload."""
 
-    KIND = AppCommandOptionType.attachment
+    type = AppCommandOptionType.attachment
 
     def __init__(self, description: str, most_bytes: int) -> None:
         super().__init__(description)
@@ -192,26 +195,26 @@ def among(typed: str, names: Iterable[str]) -> list[str]:
     return [named[key] for key in beginning_with(typed, named)]
 
 
-def suggest_known(table: Table, typed: str, _others: Mapping[str, Any]) -> Iterator[str]:
+def suggest_known(table: Table, typed: str, _others: Options) -> Iterator[str]:
     return _called(table, _characters(table, typed))
 
 
-def suggest_controlled(table: Table, typed: str, _others: Mapping[str, Any]) -> Iterator[str]:
+def suggest_controlled(table: Table, typed: str, _others: Options) -> Iterator[str]:
     return _called(table, filter(table.controls, _characters(table, typed)))
 
 
-def suggest_several(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[str]:
+def suggest_several(table: Table, typed: str, others: Options) -> Iterator[str]:
     """A list of characters whom the caller controls."""
     return _completing(table, typed, others, suggest_controlled, party=table.gm)
 
 
-def suggest_several_known(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[str]:
+def suggest_several_known(table: Table, typed: str, others: Options) -> Iterator[str]:
     """A list of characters, whoever controls them."""
     return _completing(table, typed, others, suggest_known, party=True)
 
 
 def _completing(
-    table: Table, typed: str, others: Mapping[str, Any], one: Callable[..., Iterator[str]], *, party: bool
+    table: Table, typed: str, others: Options, one: Callable[..., Iterator[str]], *, party: bool
 ) -> Iterator[str]:
     """Completes the last name of the list, and keeps a minus before it."""
     before, last = "", plain(typed)

@@ -96,7 +96,7 @@ def told_apart(buttons: Sequence[Button], whose: Text) -> list[Button]:
     return [Button(say(button.label, ": ", whose), button.id, button.style) for button in buttons]
 
 
-def percent(chance: float) -> str:
+def _percent(chance: float) -> str:
     """A `~` keeps the merely unlikely from reading as impossible, and the likely as certain."""
     text = f"{chance:.1%}"
     if text in ("0.0%", "100.0%") and 0 < chance < 1:
@@ -106,10 +106,10 @@ def percent(chance: float) -> str:
 
 def show_odds(odds: Odds, byline: Byline) -> Body:
     (name, chance), *others = odds.figures
-    rows = tuple((label, chance, percent(chance)) for label, chance in odds.chart)
+    rows = tuple((label, chance, _percent(chance)) for label, chance in odds.chart)
     return lines(
-        heading(name if chance is None else f"{name} {percent(chance)}"),
-        *(name if chance is None else say(name, " ", bold(percent(chance))) for name, chance in others),
+        heading(name if chance is None else f"{name} {_percent(chance)}"),
+        *(name if chance is None else say(name, " ", bold(_percent(chance))) for name, chance in others),
         Chart(rows) if rows else None,
         small(byline.who, odds.caption),
         small(byline.label),

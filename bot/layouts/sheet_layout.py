@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.layouts.tracker_layout import tracker
-from bot.replies.reply import Action, Body, Button, Field, File, Line, Reply, heading, lines, small
+from bot.replies.reply import Action, Body, Button, Field, File, Line, Reply, heading, lines, plain_lines, small
 from bot.replies.spans import Text, Typable, bold, dotted, prose, say
 from bot.sheets.drafts import Draft
 from bot.table.characters.newcomers import is_fighting
@@ -35,15 +35,13 @@ def sheet_and_tracker(table: Table, character: AnyCharacter) -> Body:
     sheet = secret_lines(character, table.game_of(character).show_sheet(character.sheet))
     tracked = [line for line in tracker(table, character, explained=True) if isinstance(line, Line)]
     marks = dotted(*(line.text for line in tracked if line.style == "bullet"))
-    counters = show_counters(character.counters)
-    own = [Line(say(f"{COUNTERS_LABEL} ", counters))] if counters else []
     footnotes = [line for line in sheet if line.style == "small"]
     if not footnotes:
         footnotes = [line for line in tracked if line.style == "small"]
     return lines(
         *(line for line in (*sheet, *tracked) if line.style not in ("small", "bullet")),
         marks and say(f"{IN_PLAY_LABEL} ", marks),
-        *secret_lines(character, [*own, *show_notes(character.notes)]),
+        *secret_lines(character, counters_and_notes(character.counters, character.notes)),
         *(remark(line.text) for line in footnotes),
     )
 
@@ -61,7 +59,7 @@ def with_remarks(reply: Reply, drafts: Sequence[Draft], made: Sequence[AnyCharac
     if not drafts:
         return reply
     reply.body = lines(reply.body, show_remarks(drafts))
-    reply.file = remarks_file(drafts)
+    reply.file = _remarks_file(drafts)
     unfinished = [character for character, draft in zip(made, drafts, strict=False) if draft.unused]
     for character in unfinished[:_MOST_FIXES]:
         label = "Fix it" if len(drafts) == 1 else say("Fix ", named(character))
@@ -69,14 +67,10 @@ def with_remarks(reply: Reply, drafts: Sequence[Draft], made: Sequence[AnyCharac
     return reply
 
 
-def show_counters(counters: Sequence[Counter]) -> Text:
-    return dotted(
-        *(say(f"{counter.name}\xa0", bold(str(counter).removeprefix(f"{counter.name} "))) for counter in counters)
-    )
-
-
-def show_notes(notes: str) -> list[Line]:
-    return [Line(f"{NOTE_MARK} {note}") for note in notes.splitlines()]
+def counters_and_notes(counters: Sequence[Counter], notes: str) -> tuple[Line, ...]:
+    counts = [say(f"{counter.name}\xa0", bold(str(counter).removeprefix(f"{counter.name} "))) for counter in counters]
+    counted_line = say(f"{COUNTERS_LABEL} ", dotted(*counts)) if counts else ""
+    return plain_lines(counted_line, *(f"{NOTE_MARK} {note}" for note in notes.splitlines()))
 
 
 def remark(text: Text) -> Line:
@@ -97,7 +91,7 @@ def show_remarks(drafts: Sequence[Draft]) -> Body:
     return lines(*(f"{REMARK_MARK} {gap}" for gap in gaps), *(remark(prose(words)) for words in assumed))
 
 
-def remarks_file(drafts: Sequence[Draft]) -> File | None:
+def _remarks_file(drafts: Sequence[Draft]) -> File | None:
     """The remarks in full, where a reply cannot hold them."""
     assumed = [f"{draft.name}: {words}" for draft in drafts for words in draft.assumed]
     if not _is_long(drafts) and len({words for draft in drafts for words in draft.assumed}) <= _MOST_REMARKS:
@@ -114,11 +108,11 @@ def _is_long(drafts: Sequence[Draft]) -> bool:
 
 def _gaps(drafts: Sequence[Draft], most: int | None) -> list[str]:
     """A line for each sheet that has traits missing or figures left over."""
-    first, gaps = drafts[0], []
+    first = drafts[0]
     if len(drafts) == 1:
-        if unused := [*first.left_out, *first.unused]:
-            gaps.append(_not_used(unused, most))
-        return gaps
+        unused = [*first.left_out, *first.unused]
+        return [_not_used(unused, most)] if unused else []
+    gaps = []
     for draft in drafts:
         not_set = f"Not set: {', '.join(draft.unset)}" if draft.unset else ""
         if not_set or draft.unused:

@@ -206,6 +206,10 @@ EventualReply: TypeAlias = Reply | Awaitable[Reply]
 """A command is asynchronous only if it reads the journal, or is long enough that it must let others run."""
 
 
+async def ready(reply: EventualReply) -> Reply:
+    return reply if isinstance(reply, Reply) else await reply
+
+
 class RichRefusal(Refusal):
     """A refusal that brings more than words."""
 

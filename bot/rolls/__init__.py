@@ -1,1 +1,1 @@
-"""Rolls as any command takes them: reading one, macros, opposed tests, and presses that carry one on."""
+"""Rolls as any command takes them: reading one, macros, and presses that carry one on."""

@@ -1,11 +1,11 @@
 """The options that take a roll: reading what was typed, and suggesting more. One reader serves every command."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from bot.commands.option_types import FreeText, OneOf, Suggested, Suggestion, among, named_in
+from bot.commands.option_types import FreeText, OneOf, Options, Suggested, Suggestion, among, named_in
 from bot.fights.repertoire import ability_in
 from bot.replies.reply import Rerun, RichRefusal
 from bot.rolls.macros import macro_names, macros_of, spelled_out
@@ -115,8 +115,8 @@ def _read(reader: RollReader, typed: str, requests: Sequence[Request], place: in
             raise Refusal("Initiative is rolled as you join a fight: `/initiative join`.") from None
         if reader.character and (ability := ability_in(reader.table, reader.character, request.body)):
             cause = f"{ability.name} is an ability, which `/use` rolls with its effects."
-            options = {"ability": ability.name, "character": called(reader.table, reader.character)}
-            raise RichRefusal(cause, offers=[(f"Use {ability.name}", Rerun("use", {**options}))]) from None
+            use = Rerun("use", {"ability": ability.name, "character": called(reader.table, reader.character)})
+            raise RichRefusal(cause, offers=[(f"Use {ability.name}", use)]) from None
         if respelt := respellings(request.body):
             others = refusal.meant if refusal.typed == request.body else ()
             refusal.typed, refusal.meant = request.body, [*respelt, *others]
@@ -135,7 +135,7 @@ _MOST_TRIED = 40
 """Each is read as a roll, and a long text that fits none of a full sheet's traits would try them all."""
 
 
-def suggest_rolls(table: Table, typed: str, others: Mapping[str, Any]) -> Iterator[Suggestion]:
+def suggest_rolls(table: Table, typed: str, others: Options) -> Iterator[Suggestion]:
     """What was typed comes first if it can be rolled, so that Enter never rolls something else."""
     character = named_in(table, others.get("character"))
     system = others.get("system") if others.get("system") in table.library.games else None
@@ -154,7 +154,8 @@ def suggest_rolls(table: Table, typed: str, others: Mapping[str, Any]) -> Iterat
     offered = set()
     for place, text in enumerate(chain([typed.strip()], islice(candidates, _MOST_TRIED))):
         # A trait's beginning can be rolled too, but its whole name, next in line, reads better.
-        if not text or fold(text) in offered or (not place and last.strip().isalpha()):
+        is_half_typed = place == 0 and last.strip().isalpha()
+        if is_half_typed or not text or fold(text) in offered:
             continue
         try:
             first, *more = read_rolls(table, text, character, system)

@@ -87,9 +87,9 @@ def _command(line):
         option = command.verb.options[name]
         if isinstance(option, Member):
             about = {"id": str(value), "name": "someone", "username": "someone", "discriminator": "0", "avatar": None}
-            resolved[f"{option.KIND.name}s"][str(value)] = about
+            resolved[f"{option.type.name}s"][str(value)] = about
         sent = str(value) if isinstance(option, Member) else value
-        options.append({"type": option.KIND.value, "name": option_name(name), "value": sent})
+        options.append({"type": option.type.value, "name": option_name(name), "value": sent})
     return _nested(command, options) | {"resolved": resolved}
 
 

@@ -1,9 +1,10 @@
 """A GM's own commands: the screen, and the turn of the day."""
 
+from discord import app_commands
 from discord.ext.commands import Cog
 
 from bot.cogs.waiting import with_waiting
-from bot.commands.handlers import on_press, shared_group, slash_command
+from bot.commands.handlers import on_press, slash_command
 from bot.fights.cards import GmScreen, gm_screen
 from bot.fights.repertoire import start_new_day
 from bot.replies.reply import Reply, heading, hint, lines
@@ -13,7 +14,7 @@ from bot.table.table import Table
 
 
 class Screen(Cog):
-    gm = shared_group("gm")
+    gm = app_commands.Group(name="gm", description="The GM's own commands")
 
     @slash_command(Rank.GM, group=gm)
     async def screen(self, table: Table) -> Reply:

@@ -1,13 +1,13 @@
-"""Exporting and importing a server's campaigns."""
+"""A server's data: erasing a member's or all of it for good, and exporting and importing its campaigns."""
 
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
-from discord.ext.commands import Cog
+from discord.ext.commands import GroupCog
 
-from bot.commands.handlers import on_press, shared_group, slash_command
+from bot.commands.handlers import Offered, check_confirmation, on_offer, on_press, slash_command
 from bot.commands.option_types import Attachment
 from bot.exports.bounded_json import MOST_ENTRIES, read_part
 from bot.exports.formats import Contents, ServerFile, read_file, read_id
@@ -15,15 +15,18 @@ from bot.exports.saved_characters import importing
 from bot.exports.server_export import ServerExport
 from bot.exports.server_import import Arrival, import_campaigns, is_foreign
 from bot.replies.reply import Action, Body, Button, File, Line, Reply, heading, hint, lines, small
-from bot.replies.spans import Reference, bold, dotted, listed, say
+from bot.replies.spans import Reference, bold, dotted, joined, listed, say
 from bot.rolls.macros import macros_of, read_macro_name, set_macros
+from bot.storage.erasure import Erasure
 from bot.table import limits
 from bot.table.call import Press, Rank, Upload
 from bot.table.campaigns import channels_of
 from bot.table.pacing import paced
 from bot.table.pending import FIRST_CAMPAIGN
-from bot.table.records import Campaign
+from bot.table.personal_data import characters_of_member, erase_member
+from bot.table.records import Campaign, Character
 from bot.table.table import Table
+from bot.table.visibility import named
 from engine.reading.rolls.requests import read_request
 from engine.refusal import Refusal, listing
 from engine.text import counted, fold, quote
@@ -36,17 +39,58 @@ _BREATHER_SECONDS = 0.4
 """Before a large file, so that the last is saved first: a busy thread slows the writer, which all servers share."""
 
 
+class ForgetMe(Action, frozen=True, tag="forget-me"):
+    pass
+
+
+class EraseServer(Action, frozen=True, tag="erase-server"):
+    pass
+
+
 class NextFile(Action, frozen=True, tag="export"):
     number: int
     start: int
     fingerprint: int
 
 
-class ServerFiles(Cog):
-    data = shared_group("data")
+class ServerData(GroupCog, name="data", description="This server's data, and your own"):
+    @slash_command()
+    def forget_me(self, table: Table) -> Reply:
+        """Erase your characters, macros and history on this server"""
+        names = listed(map(named, characters_of_member(table)))
+        body = lines(
+            heading("Erase your data on this server?"),
+            say(joined(["That is your macros, rolls and history", names], ", and "), ". There is no undo."),
+            hint("`/character export` keeps a copy. NPCs stay."),
+        )
+        return Reply(body, [table.offer("Confirm", ForgetMe(), "danger")], private=True)
 
-    @slash_command(Rank.GM, group=data, name="export")
-    async def export_server(self, table: Table) -> Reply:
+    @on_offer(ForgetMe)
+    async def confirm_forget_me(self, table: Table, offered: Offered[ForgetMe]) -> Reply:
+        check_confirmation(table, offered)
+        await erase_member(table)
+        return Reply(lines(heading("Your data on this server is erased")), private=True)
+
+    @slash_command(Rank.MANAGER)
+    def erase_server(self, table: Table) -> Reply:
+        """Erase everything that Tallybones keeps for this server"""
+        body = lines(
+            heading("Erase everything on this server?"),
+            f"{counted(table.count_on_server(Character), 'character')}, and all macros, settings and history.",
+            "There is no undo.",
+            hint("`/data export` keeps a copy."),
+        )
+        return Reply(body, [table.offer("Confirm", EraseServer(), "danger")], private=True)
+
+    @on_offer(EraseServer)
+    def confirm_erase_server(self, table: Table, offered: Offered[EraseServer]) -> Reply:
+        table.require(Rank.MANAGER)
+        check_confirmation(table, offered)
+        table.entry.erasure = Erasure()
+        return Reply(lines(heading("This server's data is erased")), private=True)
+
+    @slash_command(Rank.GM)
+    async def export(self, table: Table) -> Reply:
         """Save the campaigns that you run as a file: characters, bestiary, macros and settings"""
         return await _export(ServerExport(table), number=1, start=0)
 
@@ -58,8 +102,8 @@ class ServerFiles(Cog):
             raise Refusal("The server has changed since the last file. Start again with `/data export`.")
         return await _export(export, action.number, action.start)
 
-    @slash_command(Rank.GM, group=data, name="import")
-    async def import_server(
+    @slash_command(Rank.GM)
+    async def import_(
         self, table: Table, file: Annotated[Upload, Attachment("A file from /data export", limits.SERVER_FILE_BYTES)]
     ) -> Reply:
         """Add what a server's file has and this server lacks"""
@@ -69,6 +113,9 @@ class ServerFiles(Cog):
         if isinstance(outcome, str):
             raise Refusal(outcome)
         return outcome
+
+
+# Exporting
 
 
 async def _export(export: ServerExport, number: int, start: int) -> Reply:
@@ -89,6 +136,9 @@ async def _export(export: ServerExport, number: int, start: int) -> Reply:
     source = f"From {listing(campaigns, 'and')}." if campaigns else ""
     body = lines(heading(f"Exported {_amounts(held, sum(map(len, file.macros.values())))}"), source, *notes)
     return Reply(body, buttons, private=True, file=File(name, content))
+
+
+# Importing
 
 
 def _try_import(table: Table, content: bytes) -> Reply | str:
