@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.fights.cards import CardLog, turn_card
+from bot.fights.cards import CardLog, turn_card, with_card
 from bot.fights.consent import ask, by_answerer
 from bot.layouts.tracker_layout import Outcome, show_conditions
 from bot.replies.reply import Action, Reply, heading, lines, small
@@ -88,8 +88,7 @@ def give_condition(
 def with_turn_reviewed(table: Table, reply: Reply) -> Reply:
     """A reply about conditions. Where Surprised or Out has moved the turn, the new turn's card follows it."""
     before = table.fight
-    changed = [record for record in table.records.pending.values() if isinstance(record, Character)]
-    if before is None or not any(_bearing(character) != _bearing_before(table, character) for character in changed):
+    if before is None or all(_bearing(was) == _bearing(now) for was, now in table.records.edited(Character)):
         return reply
     notes = review_turn(table, before)
     if current_fight(table).turn == before.turn:
@@ -98,15 +97,8 @@ def with_turn_reviewed(table: Table, reply: Reply) -> Reply:
         return reply
     if reply.private:  # It tells of the hidden, but the new turn is everyone's business.
         return turn_card(table, CardLog(notes=lines(*notes)))
-    card = turn_card(table, CardLog(reply.body, lines(*notes), buttons=tuple(reply.buttons)))
-    card.summary, card.pings = reply.summary, [*reply.pings, *card.pings]
-    return card
+    return with_card(table, reply, notes)
 
 
 def _bearing(character: AnyCharacter) -> tuple[bool, bool]:
     return is_out(character), any(held.is_surprise for held in character.conditions)
-
-
-def _bearing_before(table: Table, character: AnyCharacter) -> tuple[bool, bool]:
-    before = table.records.committed((table.campaign, character.KIND, character.id))
-    return _bearing(before if isinstance(before, Character) else character)

@@ -127,8 +127,8 @@ def _beside_the_order(table: Table, fight: Fight, results: Body) -> Body:
 
 def _with_what_ticks_owe(table: Table, log: CardLog, acting: Sequence[AnyCharacter]) -> CardLog:
     """Damage from a condition calls for what any other does, such as a death save."""
-    earlier = (table.records.committed((table.campaign, Character.KIND, character.id)) for character in acting)
-    ticked = [was for was in earlier if isinstance(was, Character) and any(held.tick for held in was.conditions)]
+    earlier = (table.records.before(Character, character.id) for character in acting)
+    ticked = [was for was in earlier if was and any(held.tick for held in was.conditions)]
     if not ticked:
         return log
     labels = [button.label for button in log.buttons]
@@ -158,20 +158,20 @@ def _with_ids(table: Table, menus: Sequence[Menu], card: CardMenu, log: CardLog)
     return [structs.replace(menu, id=structs.replace(card, menu=menu.id).id) for menu in menus]
 
 
-def card_after(table: Table, told: Text, notes: Sequence[Text], *, order: bool = False) -> Reply:
-    """The card under what has happened."""
-    reply = turn_card(table, CardLog(lines(told), lines(*notes)), order=order)
-    reply.summary = told
+def with_card(table: Table, reply: Reply, notes: Sequence[Text] = (), *, order: bool = False) -> Reply:
+    """The reply with the card under it. `notes` are what the start of the turn has set off."""
+    card = turn_card(table, CardLog(reply.body, lines(*notes), buttons=tuple(reply.buttons)), order=order)
+    reply.body, reply.buttons, reply.menus = card.body, card.buttons, card.menus
+    reply.pings = [*reply.pings, *card.pings]
     return reply
 
 
 def card_about(
     table: Table, before: Fight, fighters: Sequence[Fighter], told: Text, notes: Sequence[Text], *, order: bool = False
 ) -> Reply:
-    """As `card_after`. What befalls only the hidden is for the GM alone, unless it has passed the turn."""
-    reply = card_after(table, told, notes, order=order)
-    were = [table.records.committed((table.campaign, Character.KIND, fighter.id)) for fighter in fighters]
-    all_hidden = all(isinstance(was, Character) and not players_know(was, "name") for was in were)
+    """The card under what has befallen some fighters. If all are hidden it is private, unless the turn has passed."""
+    reply = with_card(table, Reply(lines(told), summary=told), notes, order=order)
+    all_hidden = not any(players_know(table.records.before(Character, fighter.id), "name") for fighter in fighters)
     if all_hidden and not reply.pings and table.fight and table.fight.order.turns == before.order.turns:
         reply.private = True
     return reply

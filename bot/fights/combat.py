@@ -1,19 +1,21 @@
 """What shared code may ask of a game that has abilities, and the words that the game answers in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bot.replies.reply import Action, Body, Button, Reply
 from bot.replies.spans import Text
-from bot.table.fights.turns import acting_characters, actions_spent, has_the_turn, last_weapon
+from bot.table.fights.turns import acting_characters, actions_spent, has_the_turn, is_skipped, last_weapon
 from bot.table.game import AnyGame
 from bot.table.records import AnyCharacter, Fight
+from bot.table.scope import TURNS
 from bot.table.table import Table
 from bot.table.visibility import called
 from engine.dice.source import Cup, Dice
+from engine.fights.initiative import Fighter
 from engine.fights.resolver import Deed, DiceOf, Effect, Rules, Use
 from engine.refusal import Refusal, listing
 from engine.text import find_one
@@ -30,11 +32,31 @@ class BlowText:
     """The same on one line, for a reply that tells of many blows."""
 
 
-@dataclass
-class DeedText:
-    """How a Deed reads."""
+class Reaction(Action, frozen=True, tag="react"):
+    character: str
+    abilities: tuple[str, ...]
+    """The `ability_key` of each that was set off. One of them can be used."""
+    against: str
+    turn: tuple[int, int] | None
+    """The fight, and how many of its turns had ended."""
 
-    blows: Sequence[BlowText]
+    def has_lapsed(self, fight: Fight | None) -> bool:
+        """It lasts through the next turn. One from outside a fight lasts until a fight begins."""
+        if fight is None or self.turn is None:
+            return fight is not None or self.turn is not None
+        started, turns = self.turn
+        return fight.started != started or fight.order.turns > turns + 1
+
+
+@dataclass
+class Report:
+    """A Deed that has been applied: what it leaves open, and the words that the game fills in."""
+
+    deed: Deed
+    waiting: Mapping[str, Text]
+    """Why each target's effects wait."""
+    reactions: Sequence[Reaction] = ()
+    blows: Sequence[BlowText] = ()
     opening: Body = ()
     """The roll that all the blows share."""
     closing: Body = ()
@@ -180,8 +202,8 @@ class Combat(ABC):
     # Telling
 
     @abstractmethod
-    def tell(self, table: Table, deed: Deed, waiting: Collection[str]) -> DeedText:
-        """All but the healing, conditions and costs. The effects on those who are `waiting` have yet to happen."""
+    def tell(self, table: Table, report: Report) -> None:
+        """Words all but the healing, conditions and costs. The effects that are `waiting` have yet to happen."""
 
     def effect_words(self, user: AnyCharacter | None, target: AnyCharacter, effect: Any) -> Text:
         """The damage and the game's own fields of an effect that has waited."""
@@ -242,3 +264,14 @@ def has_action(table: Table, character: AnyCharacter) -> bool:
     """A game with no attacks counts no actions."""
     combat = combat_of(table, character)
     return combat is None or combat.actions_left(table, character) > 0
+
+
+def will_pass(table: Table, fight: Fight, fighter: Fighter) -> bool:
+    """Whether a turn to come will go by a fighter: one who is skipped or, under automatic turns, gets no action."""
+    if is_skipped(table, fight, fighter):
+        return True
+    character = table.character(fighter.id)
+    if character is None or table.rule(TURNS) != "automatic":
+        return False
+    combat = combat_of(table, character)
+    return combat is not None and combat.actions_for(fight, character) == 0

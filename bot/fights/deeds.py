@@ -1,18 +1,18 @@
 """How the use of an ability reads: the verdict, the rolls, the costs, and where they leave everyone."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from bot.fights.combat import DeedText, require_combat
+from bot.fights.combat import Reaction, Report, require_combat
 from bot.fights.consent import WaitingEffects, ask, by_answerer
 from bot.fights.healing import track_of
 from bot.fights.repertoire import ability_key
 from bot.layouts.roll_layout import told_apart
 from bot.layouts.tracker_layout import glance, show_conditions, tracker
-from bot.replies.reply import Action, Body, Button, Captioned, Line, Reply, heading, lines, small
+from bot.replies.reply import Body, Button, Captioned, Line, Reply, heading, lines, small
 from bot.replies.spans import LIST, Extra, Faces, Text, bold, dotted, italic, joined, listed, mention, say
 from bot.table.fights.turns import answerer
-from bot.table.records import AnyCharacter, Character, Fight
+from bot.table.records import AnyCharacter, Character
 from bot.table.table import Table
 from bot.table.visibility import named, players_know, secret, unless_secret
 from engine.fights.resolver import Blow, Deed, Effect, Use, counter_for
@@ -20,32 +20,6 @@ from engine.refusal import listing
 
 _FEW = 5
 """Beyond this many, a reply does not spell out each miss, or each way to react."""
-
-
-class Reaction(Action, frozen=True, tag="react"):
-    character: str
-    abilities: tuple[str, ...]
-    """The `ability_key` of each that was set off. One of them can be used."""
-    against: str
-    turn: tuple[int, int] | None
-    """The fight, and how many of its turns had ended."""
-
-    def has_lapsed(self, fight: Fight | None) -> bool:
-        """It lasts through the next turn. One from outside a fight lasts until a fight begins."""
-        if fight is None or self.turn is None:
-            return fight is not None or self.turn is not None
-        started, turns = self.turn
-        return fight.started != started or fight.order.turns > turns + 1
-
-
-class Report(NamedTuple):
-    """A deed that has been applied, with the game's words for it and what it leaves open."""
-
-    deed: Deed
-    told: DeedText
-    waiting: Mapping[str, Text]
-    """Why each target's effects wait."""
-    reactions: Sequence[Reaction]
 
 
 def ability_name(use: Use) -> Text:
@@ -70,13 +44,13 @@ def deeds_reply(table: Table, reports: Sequence[Report], *, boxes: bool = True) 
         _add_shared_words(table, report)
     headlines = [headline for report in reports for headline in _headlines(report)]
     if len(headlines) == 1:
-        told = reports[0].told
-        body = lines(heading(headlines[0]), told.opening, *(blow.steps for blow in told.blows), told.closing)
+        (report,) = reports
+        body = lines(heading(headlines[0]), report.opening, *(blow.steps for blow in report.blows), report.closing)
     else:
         body = lines(*map(_in_brief, reports))
     reply = Reply(
         lines(body, aftermath(table, in_full=boxes and len(headlines) == 1)),
-        [button for report in reports for button in report.told.buttons],
+        [button for report in reports for button in report.buttons],
         summary=joined([part for report in reports for part in _summary(report)], LIST),
     )
     for report in reports:
@@ -88,14 +62,12 @@ def deeds_reply(table: Table, reports: Sequence[Report], *, boxes: bool = True) 
 def aftermath(table: Table, *, in_full: bool = False) -> Body:
     """The tracker of everyone for whom this command has changed what a glance shows."""
     shown = []
-    for place, now in table.records.pending.items():
-        was = table.records.committed(place)
-        if isinstance(now, Character) and isinstance(was, Character) and players_know(now, "presence"):
-            game = table.game_of(now)
-            if in_full and game.health(was) != game.health(now) and players_know(now, "sheet"):
-                shown.append(lines(bold(named(now)), tracker(table, now)))
-            elif glance(table, was) != glance(table, now):
-                shown.append(lines(Captioned(bold(named(now)), glance(table, now))))
+    for was, now in table.records.edited(Character):
+        game = table.game_of(now)
+        if in_full and game.health(was) != game.health(now) and players_know(now, "sheet"):
+            shown.append(lines(bold(named(now)), tracker(table, now)))
+        elif players_know(now, "presence") and glance(table, was) != glance(table, now):
+            shown.append(lines(Captioned(bold(named(now)), glance(table, now))))
     return lines(*shown)
 
 
@@ -121,9 +93,9 @@ def _doing(use: Use) -> Text:
 
 
 def _headlines(report: Report) -> list[Text]:
-    deed, told = report.deed, report.told
+    deed = report.deed
     failure = "" if deed.own.lands else "no effect"
-    return [blow.headline for blow in told.blows] or [dotted(_doing(deed.use), told.verdict or failure)]
+    return [blow.headline for blow in report.blows] or [dotted(_doing(deed.use), report.verdict or failure)]
 
 
 def _summary(report: Report) -> list[Text]:
@@ -135,8 +107,8 @@ def _summary(report: Report) -> list[Text]:
 
 
 def _add_shared_words(table: Table, report: Report) -> None:
-    deed, told = report.deed, report.told
-    for blow, text in zip(deed.blows, told.blows, strict=True):
+    deed = report.deed
+    for blow, text in zip(deed.blows, report.blows, strict=True):
         effects = shared_effect_words(table, blow.target, blow.effect, waits=blow.target.id in report.waiting)
         text.headline = dotted(text.headline, effects)
         dice = [Faces(sides, tuple(faces)) for sides, faces in blow.faces]
@@ -145,29 +117,29 @@ def _add_shared_words(table: Table, report: Report) -> None:
     left = [str(counter_for(user.counters, cost)) for cost in deed.costs]
     # As with `take`, an attack's note holds hit or miss.
     notes = [italic(source.note) for source in deed.use.sources if deed.own.lands or deed.use.ability.attacks]
-    told.closing = lines(told.closing, *notes, small(secret(user, dotted(*left))))
+    report.closing = lines(report.closing, *notes, small(secret(user, dotted(*left))))
 
 
 def _in_brief(report: Report) -> Body:
-    use, told = report.deed.use, report.told
-    blows = [lines(bold(blow.headline), small(blow.brief and Extra(blow.brief))) for blow in told.blows]
+    use = report.deed.use
+    blows = [lines(bold(blow.headline), small(blow.brief and Extra(blow.brief))) for blow in report.blows]
     if not blows:
-        return lines(bold(*_headlines(report)), told.opening, told.closing)
+        return lines(bold(*_headlines(report)), report.opening, report.closing)
     if len(blows) == 1:
-        return lines(*blows, told.closing)
+        return lines(*blows, report.closing)
     if use.ability.helps and not (use.ability.heal or report.waiting) and all(blow.lands for blow in report.deed.blows):
         blows = []  # The trackers below say it all.
     elif len(blows) > _FEW and not use.ability.twice:
         spared = {place: blow.target for place, blow in enumerate(report.deed.blows) if _came_to_nothing(blow)}
         blows = [blow for place, blow in enumerate(blows) if place not in spared]
         if spared:
-            miscast = told.verdict if use.ability.kind == "spell" else ""
+            miscast = report.verdict if use.ability.kind == "spell" else ""
             names = listed(map(named, spared.values()), len(spared))
             blows.append(lines(bold(dotted(miscast, say("No effect on ", names)))))
     title = _doing(use)
     if use.ability.kind == "weapon":
         title = say(named(use.user), " against ", listed(map(named, use.targets), 3))
-    return lines(heading(title), told.opening, *blows, told.closing)
+    return lines(heading(title), report.opening, *blows, report.closing)
 
 
 def _came_to_nothing(blow: Blow) -> bool:

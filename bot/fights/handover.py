@@ -3,9 +3,7 @@
 No command knows of this. It is all worked out from the records as they were, and as the command leaves them.
 """
 
-from collections.abc import Iterator
-
-from bot.fights.cards import CardLog, NextTurn, turn_card
+from bot.fights.cards import CardLog, NextTurn, turn_card, with_card
 from bot.fights.combat import has_action
 from bot.replies.reply import Reply, lines
 from bot.replies.spans import Text, listed, mention, say
@@ -20,7 +18,7 @@ from bot.table.fights.turns import (
     is_skipped,
     turn_has_passed,
 )
-from bot.table.records import AnyCharacter, Character, Fight
+from bot.table.records import Character, Fight
 from bot.table.scope import TURNS
 from bot.table.table import Table
 from bot.table.visibility import named, players_know
@@ -79,9 +77,7 @@ def _end_spent_turns(table: Table, reply: Reply) -> None:
     press = table.call.press
     if press and press.private and not passed and _is_public(table, reply) and len(reply.body) <= _LINES_ABOVE_A_CARD:
         # A private card cannot show the result, so the next public one does.
-        card = turn_card(table, CardLog(reply.body, lines(*notes), buttons=tuple(reply.buttons)))
-        reply.body, reply.buttons, reply.menus = card.body, card.buttons, card.menus
-        reply.pings = [*reply.pings, *card.pings]
+        with_card(table, reply, notes)
     else:
         reply.following = [*reply.following, turn_card(table, CardLog(notes=lines(*notes)))]
 
@@ -100,9 +96,10 @@ def _bring_up_card(table: Table, reply: Reply) -> None:
 def _call_the_fallen(table: Table, reply: Reply) -> None:
     """Calls each player whose character has gone down, unless it was their own doing."""
     fallen: dict[int, list[Text]] = {}
-    for character in _newly_down(table):
-        if character.player and character.player != table.member:
-            fallen.setdefault(character.player, []).append(named(character))
+    for was, now in table.records.edited(Character):
+        has_fallen = not now.npc and is_down(table, now) and not is_down(table, was)
+        if has_fallen and now.player and now.player != table.member:
+            fallen.setdefault(now.player, []).append(named(now))
     if not fallen:
         return
     posted = [message for message in reply.following if not message.private]
@@ -115,14 +112,6 @@ def _call_the_fallen(table: Table, reply: Reply) -> None:
         verb = " are down" if names[1:] else " is down"
         posted[0].body = lines(posted[0].body, say(mention(member), ", ", listed(names), verb))
         posted[0].pings = [*posted[0].pings, member]
-
-
-def _newly_down(table: Table) -> Iterator[AnyCharacter]:
-    for place, now in table.records.pending.items():
-        if isinstance(now, Character) and not now.npc and is_down(table, now):
-            was = table.records.committed(place)
-            if isinstance(was, Character) and not is_down(table, was):
-                yield now
 
 
 def _card_in(table: Table, fight: Fight, reply: Reply) -> Reply | None:

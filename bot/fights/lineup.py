@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.fights.card_menus import can_delay
-from bot.fights.cards import CardLog, card_about, card_after, turn_card
+from bot.fights.cards import card_about, with_card
 from bot.fights.order_rows import acting_name, fighters_names
 from bot.fights.wanted import Wanted, make_npcs
 from bot.layouts.roll_layout import side
@@ -210,11 +210,12 @@ def enter(table: Table, fight: Fight, entrances: Sequence[Entrance]) -> Reply:
         fight = fight.updated(runner=table.member)
     setting_up = (table.gm or fight.needs_no_gm) and not under_way(table, fight)
     notes = join_fight(table, fight, fighters)
-    buttons = tuple(button for entrance in entrances for button in entrance.buttons)
-    log = CardLog(lines(*(entrance.told for entrance in entrances)), lines(*notes), buttons=buttons)
-    reply = turn_card(table, log, order=setting_up)
-    reply.summary = say("Into the fight: ", fighters_names(table, fighters))
-    return confided(reply, newcomers, fact="name")
+    reply = Reply(
+        lines(*(entrance.told for entrance in entrances)),
+        [button for entrance in entrances for button in entrance.buttons],
+        summary=say("Into the fight: ", fighters_names(table, fighters)),
+    )
+    return confided(with_card(table, reply, notes, order=setting_up), newcomers, fact="name")
 
 
 # Stepping back, and ending
@@ -232,7 +233,7 @@ def delay(table: Table, character: AnyCharacter) -> Reply:
         raise Refusal(f"{name} is already last in this round.")
     verb = " delay" if len(in_view(acting_characters(table, fight))) > 1 else " delays"
     told = say(acting_name(table, fight), verb, " to the end of the round")
-    return card_after(table, told, delay_turn(table, fight))
+    return with_card(table, Reply(lines(told), summary=told), delay_turn(table, fight))
 
 
 def leave(table: Table, character: AnyCharacter) -> Reply:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.fights.combat import combat_of
+from bot.fights.combat import will_pass
 from bot.layouts.tracker_layout import glance
 from bot.replies.reply import Block, Body, Captioned, Line
 from bot.replies.spans import LIST, Extra, Text, Typable, bold, dotted, joined, listed, number, say
@@ -10,11 +10,9 @@ from bot.table import visibility
 from bot.table.fights.sides import PARTY_SIDE
 from bot.table.fights.turns import acting_fighters, is_down, is_skipped
 from bot.table.records import AnyCharacter, Fight
-from bot.table.scope import TURNS
 from bot.table.table import Table
 from bot.table.visibility import named, players_know, secret
-from engine.fights import initiative
-from engine.fights.initiative import Fighter
+from engine.fights.initiative import Fighter, advance, settle
 from engine.traits import titled
 
 
@@ -63,8 +61,8 @@ def pack_at_a_glance(table: Table, acting: Sequence[AnyCharacter]) -> Text:
 
 
 def next_up(table: Table, fight: Fight) -> Text:
-    following, _ = initiative.advance(
-        fight.order, lambda fighter: _will_pass(table, fight, fighter) or not _shows(table, fighter)
+    following, _ = settle(
+        advance(fight.order), lambda fighter: will_pass(table, fight, fighter) or not _shows(table, fighter)
     )
     if following.acting == fight.order.acting:
         return ""
@@ -82,17 +80,6 @@ def _turn_holders(table: Table, fight: Fight) -> Sequence[Fighter]:
 def _seen_or_first(table: Table, pack: Sequence[Fighter]) -> Sequence[Fighter]:
     """Those whom the players can see. If there is none, the first stands for all, which hides how many they are."""
     return [fighter for fighter in pack if _shows(table, fighter)] or pack[:1]
-
-
-def _will_pass(table: Table, fight: Fight, fighter: Fighter) -> bool:
-    """Whether the turn will go by a fighter: one who is skipped or, under automatic turns, has no action to take."""
-    if is_skipped(table, fight, fighter):
-        return True
-    character = table.character(fighter.id)
-    if character is None or table.rule(TURNS) != "automatic":
-        return False
-    combat = combat_of(table, character)
-    return combat is not None and combat.actions_for(fight, character) == 0
 
 
 def _shows(table: Table, fighter: Fighter) -> bool:

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.fights.combat import require_combat
+from bot.fights.combat import Reaction, Report, require_combat
 from bot.fights.consent import why_it_waits
-from bot.fights.deeds import Reaction, Report
 from bot.fights.repertoire import ability_key, is_used_up, use_up
 from bot.replies.reply import Button, RichRefusal, lines, small
 from bot.replies.spans import Text, say
@@ -118,13 +117,17 @@ def perform(table: Table, use: Use, faces: str | None = None, *, reaction: bool 
             if use.ability.helps and not (blow.target.npc or table.controls(blow.target)):
                 table.entry.let_player_undo(blow.target)
 
-    told = combat.tell(table, deed, waiting)
-    told.buttons = [*told.buttons, *buttons, *game.after_damage(table, [user, *(blow.target for blow in deed.blows)])]
+    report = Report(deed, waiting)
+    combat.tell(table, report)
+    buttons += game.after_damage(table, [user, *(blow.target for blow in deed.blows)])
+    report.buttons = [*report.buttons, *buttons]
     if not waiting:
-        told.closing = lines(told.closing, small(remark))
+        report.closing = lines(report.closing, small(remark))
     if objection not in waiting.values():
-        told.closing = lines(told.closing, small(objection))
-    return Report(deed, told, waiting, [] if reaction else _reactions(table, deed))
+        report.closing = lines(report.closing, small(objection))
+    if not reaction:
+        report.reactions = _reactions(table, deed)
+    return report
 
 
 def take_effect(

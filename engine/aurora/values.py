@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine.aurora.halves import write_modifier
 from engine.dice.limits import POOL
-from engine.dice.scores import Part
+from engine.dice.scores import Part, total_of
 from engine.fights.abilities import Ability
 from engine.fights.conditions import Condition, condition_parts
 from engine.refusal import Refusal
@@ -68,7 +68,7 @@ class Pool(NamedTuple):
 
 def pool_for(test: RollSpec, conditions: Iterable[Condition] = ()) -> Pool:
     parts = [*test.parts, *condition_parts(conditions)] if test.wounds else test.parts
-    return Pool(parts, sum(part.amount for part in parts))
+    return Pool(parts, total_of(parts))
 
 
 _DURATIONS = (

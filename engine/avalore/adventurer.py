@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import field
 
 from engine.avalore.equipment import ArmourKind, AvaloreAbility, ShieldKind
-from engine.dice.scores import Part
+from engine.dice.scores import Part, total_of
 from engine.shape import Shape
 from engine.text import fold
 
@@ -60,4 +60,4 @@ class Sheet(Shape, frozen=True):
         return [Part(self.ratings.get(name, 0), name, trait=True) for name in traits_in(trait)]
 
     def bonus(self, trait: str) -> int:
-        return sum(part.amount for part in self.parts(trait))
+        return total_of(self.parts(trait))

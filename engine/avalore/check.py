@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
 
-from engine.dice.scores import Part
+from engine.dice.scores import Part, total_of
 from engine.dice.source import Dice
 
 SIDES = 10
@@ -26,7 +26,7 @@ class Roll(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(self.faces) + sum(part.amount for part in self.parts)
+        return sum(self.faces) + total_of(self.parts)
 
     @property
     def critical(self) -> Critical | None:

@@ -24,7 +24,7 @@ from engine.avalore.equipment import (
 from engine.avalore.feats_and_spells import DUELING_STANCE
 from engine.avalore.maneuvers import is_harmless
 from engine.avalore.tracker import Stance
-from engine.dice.scores import Part
+from engine.dice.scores import Part, total_of
 from engine.dice.source import Dice
 from engine.fights import conditions
 from engine.fights.abilities import Cost
@@ -124,7 +124,7 @@ class Damage(NamedTuple):
 
     @property
     def amount(self) -> int:
-        amount = sum(part.amount for part in self.parts)
+        amount = total_of(self.parts)
         if self.soak:
             amount += self.soak.amount
         return max(0, amount)

@@ -9,7 +9,7 @@ from engine.avalore.combatant import Combatant, check_parts, modified, wielded
 from engine.avalore.equipment import UNARMED, AvaloreAbility
 from engine.avalore.feats_and_spells import REACTIVE_STANCE
 from engine.avalore.tracker import Tracker, end_fight, with_stance
-from engine.dice.scores import Part
+from engine.dice.scores import Part, total_of
 
 SHORTEST_SHOVE = 2
 
@@ -127,7 +127,7 @@ def hold_fault(outcome: Outcome | None, tracker: Tracker, target: str) -> HoldFa
 
 
 def _best_of(who: Combatant, skills: Sequence[str]) -> list[Part]:
-    return max((check_parts(who, skill) for skill in skills), key=lambda parts: sum(part.amount for part in parts))
+    return max((check_parts(who, skill) for skill in skills), key=lambda parts: total_of(parts))
 
 
 # Who holds whom. A grapple is kept on both trackers, so each change is to several at once.

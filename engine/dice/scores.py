@@ -1,5 +1,6 @@
 """What a roll adds up, kept so that a reply can show it, and how two rolls compare."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 
@@ -12,6 +13,10 @@ class Part(NamedTuple):
     """A rating from the sheet ("Logic 3"), not a modifier ("− 1 wounds")."""
     unset: bool = False
     """The sheet does not give this trait, so it has its default."""
+
+
+def total_of(parts: Iterable[Part]) -> int:
+    return sum([part.amount for part in parts])
 
 
 class Contest(NamedTuple):

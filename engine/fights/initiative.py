@@ -95,9 +95,9 @@ def opened(order: Order, skips: Skips) -> Order:
     return replace(order, fighters=fighters, place=next(able, 0))
 
 
-def advance(order: Order, skips: Skips) -> tuple[Order, Reached]:
-    """The order at the next turn."""
-    return settle(replace(order, place=order.span(order.place)[1], turns=order.turns + 1), skips)
+def advance(order: Order) -> Order:
+    """Ends the turn. The order must then be settled."""
+    return replace(order, place=order.span(order.place)[1], turns=order.turns + 1)
 
 
 def settle(order: Order, skips: Skips) -> tuple[Order, Reached]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from engine.dice.scores import Part
+from engine.dice.scores import Part, total_of
 from engine.fights.conditions import ATTACKED, DAMAGE, parts_for
 from engine.fights.resolver import Actor, Blow, DiceOf, Effect, Rules, Use, conditions_in_force
 from engine.lazuur.avatar import ATTRIBUTES, LazuurAbility, Sheet, Skill
@@ -158,7 +158,7 @@ def _wound(dice_of: DiceOf, use: Use[LazuurAbility], blow: LazuurBlow) -> None:
     source, target = _damaging(use), blow.target
     assert source
     blocked = _step(dice_of, blow, "blocking", block_test(target.sheet)) if "block" in blow.steps else 0
-    extra = sum(part.amount for part in parts_for(conditions_in_force(use.user), DAMAGE))
+    extra = total_of(parts_for(conditions_in_force(use.user), DAMAGE))
     extra += sum(each.extra_damage for each in use.sources)
     base = source.damage if use.damage is None else use.damage
     blow.incoming = max(0, base + extra + blow.hits)

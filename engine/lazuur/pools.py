@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from engine.dice import limits
-from engine.dice.scores import Part
+from engine.dice.scores import Part, total_of
 from engine.dice.source import Dice
 from engine.fights.conditions import ATTACK, DEFENCE, RESISTANCE, Condition, bearing_on
 from engine.lazuur.avatar import (
@@ -156,7 +156,7 @@ def defence_in_force(sheet: Sheet, tracker: Tracker) -> Defence:
     if "Defense" not in sheet.skills:
         return "basic"
     defences: tuple[Defence, ...] = ("basic", "dodge", "parry")
-    return max(defences, key=lambda defence: sum(part.amount for part in defence_test(sheet, defence).parts))
+    return max(defences, key=lambda defence: total_of(defence_test(sheet, defence).parts))
 
 
 def block_test(sheet: Sheet) -> RollSpec:
@@ -188,7 +188,7 @@ def _tests_of(sheet: Sheet, trait: str) -> list[RollSpec]:
 
 
 def _best(tests: Sequence[RollSpec]) -> RollSpec:
-    return max(tests, key=lambda test: sum(part.amount for part in test.parts))
+    return max(tests, key=lambda test: total_of(test.parts))
 
 
 # The pool, once wounds, conditions and assists are worked in
@@ -268,4 +268,4 @@ def pool_for(test: RollSpec, tracker: Tracker | None = None, conditions: Sequenc
             parts.append(Part(condition.modifier, condition.name))
         if condition.favour:
             (boons if condition.favour == "boon" else banes).append(condition.name)
-    return Pool(parts, sum([part.amount for part in parts]), boons, banes)
+    return Pool(parts, total_of(parts), boons, banes)

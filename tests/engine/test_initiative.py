@@ -17,7 +17,7 @@ def order_of(*fighters):
 
 def after(order, turns):
     for _ in range(turns):
-        order, _ = advance(order, nobody)
+        order, _ = settle(advance(order), nobody)
     return order
 
 
@@ -41,7 +41,7 @@ def test_joining_takes_the_turn_only_when_the_order_is_opened_afresh():
 
 
 def test_skipped_fighters_are_passed_over_into_the_next_round():
-    order, reached = advance(ABC, lambda fighter: fighter.id != "a")
+    order, reached = settle(advance(ABC), lambda fighter: fighter.id != "a")
     assert (order.acting, order.round, reached) == ("a", 2, [(1, "b"), (1, "c"), (2, None), (2, "a")])
 
 

@@ -28,7 +28,7 @@ def test_opening_ranks_everyone_afresh():
 
 
 def test_each_turn_that_ends_is_counted_once_whoever_is_skipped():
-    order, _ = advance(Order((A, B, C), turns=3), lambda fighter: fighter.id == "b")
+    order, _ = settle(advance(Order((A, B, C), turns=3)), lambda fighter: fighter.id == "b")
     assert (order.acting, order.turns) == ("c", 4)
 
 
@@ -37,7 +37,7 @@ def test_each_turn_that_ends_is_counted_once_whoever_is_skipped():
     [(0, [(1, "b"), (1, "c"), (2, None), (2, "a")]), (2, [(2, None), (2, "a"), (2, "b"), (2, "c")])],
 )
 def test_when_all_are_skipped_the_turn_goes_round_once(place, reached):
-    assert advance(Order((A, B, C), place), everybody) == (Order((A, B, C), place, 2, 1), reached)
+    assert settle(advance(Order((A, B, C), place)), everybody) == (Order((A, B, C), place, 2, 1), reached)
 
 
 def test_the_turn_stays_put_when_someone_earlier_leaves():

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.fights.combat import BlowText, Combat, DeedText
+from bot.fights.combat import BlowText, Combat
 from bot.fights.deeds import subject
 from bot.replies.spans import dotted
 from bot.table.game import AbilityGuide, Pattern
@@ -100,5 +100,6 @@ class Armed(Tiny, Combat):
             raise Refusal("A modifier is a number, such as `+1`.")
         return read_number(typed, "modifier", -20, 20)
 
-    def tell(self, table, deed, waiting):
-        return DeedText([BlowText(dotted(subject(deed, blow), f"{blow.effect.damage} damage")) for blow in deed.blows])
+    def tell(self, table, report):
+        deed = report.deed
+        report.blows = [BlowText(dotted(subject(deed, blow), f"{blow.effect.damage} damage")) for blow in deed.blows]

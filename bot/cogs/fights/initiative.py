@@ -9,17 +9,7 @@ from discord.ext.commands import Cog, GroupCog
 from bot.commands.handlers import Offered, on_offer, on_press, slash_command
 from bot.commands.option_types import NAMES_LENGTH, Flag, FreeText, Number, Own, Several, Suggested, among
 from bot.fights import lineup
-from bot.fights.cards import (
-    CardLog,
-    EndFight,
-    Join,
-    NextTurn,
-    card_about,
-    card_after,
-    join_buttons,
-    side_key,
-    turn_card,
-)
+from bot.fights.cards import CardLog, EndFight, Join, NextTurn, card_about, join_buttons, side_key, turn_card, with_card
 from bot.fights.lineup import (
     Clear,
     Entrance,
@@ -44,6 +34,7 @@ from bot.table.fights.sides import NPC_SIDE, PARTY_SIDE, named_sides, read_side,
 from bot.table.fights.turns import (
     acting_characters,
     anyone_has_acted,
+    anyone_takes_turns,
     check_may_end,
     check_may_pass,
     check_no_fight,
@@ -236,7 +227,8 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
             raise Refusal("Nobody of that name joined hidden and has yet to act.")
         for character in hidden:
             reveal(table, character)
-        return card_after(table, say("In the open: ", listed(map(named, hidden))), [], order=True)
+        told = say("In the open: ", listed(map(named, hidden)))
+        return with_card(table, Reply(lines(told), summary=told), order=True)
 
     @slash_command()
     def remove(
@@ -263,7 +255,7 @@ def _next(table: Table) -> Reply:
         raise Refusal("Nobody is in the fight yet. Join it with `/initiative join`.")
     check_may_pass(table, fight)
     notes = pass_turn(table, fight)
-    if all(takes_no_turns(table, fighter) for fighter in fight.order.fighters):
+    if not anyone_takes_turns(table, fight):
         raise Refusal("Nobody is left to take a turn. The fight ends with `/initiative end`.")
     return turn_card(table, CardLog(notes=lines(*notes)))
 
@@ -313,7 +305,7 @@ class FightEnd(Cog):
     @on_offer(Clear)
     def clear(self, table: Table, offered: Offered[Clear]) -> Reply:
         table.require(Rank.GM, "clear NPCs away")
-        fighting = {key for fight in table.records.all(Fight).values() for key in fight.order.ids}
+        fighting = {character.id for character in table.in_any_fight()}
         made = [character for character in table.existing(offered.data.characters) if character.npc]
         doomed = [character for character in made if character.id not in fighting and not is_out(character)]
         if not doomed:

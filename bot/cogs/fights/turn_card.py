@@ -8,7 +8,7 @@ from msgspec import structs
 
 from bot.commands.handlers import on_press
 from bot.fights.card_menus import DELAY, LEAVE, Present, users_of
-from bot.fights.cards import CardLog, CardMenu, NextTurn, gm_screen, turn_card
+from bot.fights.cards import CardLog, CardMenu, NextTurn, gm_screen, turn_card, with_card
 from bot.fights.combat import has_action, next_to_act, require_combat
 from bot.fights.deeds import deeds_reply, one_reply
 from bot.fights.lineup import delay, leave
@@ -74,12 +74,11 @@ class TurnCards(Cog):
 
 def _over_a_fresh_card(table: Table, result: Reply) -> Reply:
     """The card that was pressed cannot be edited as well, so the rest of the turn is played from this message."""
-    if not any(has_action(table, character) for character in acting_characters(table, current_fight(table))):
-        return result
-    card = turn_card(table, CardLog(before=result.body, buttons=tuple(result.buttons)))
-    card.buttons = sorted(card.buttons, key=lambda button: button not in result.buttons)
-    card.summary, card.pings = result.summary, result.pings
-    return card
+    if any(has_action(table, character) for character in acting_characters(table, current_fight(table))):
+        own = result.buttons
+        with_card(table, result)
+        result.buttons = sorted(result.buttons, key=lambda button: button not in own)
+    return result
 
 
 async def _log_of(table: Table, card: CardMenu) -> CardLog:

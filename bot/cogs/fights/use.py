@@ -19,8 +19,8 @@ from bot.commands.option_types import (
     suggest_several_known,
 )
 from bot.fights.card_menus import Present
-from bot.fights.combat import require_combat
-from bot.fights.deeds import Reaction, deeds_reply, reaction_buttons
+from bot.fights.combat import Reaction, require_combat
+from bot.fights.deeds import deeds_reply, reaction_buttons
 from bot.fights.repertoire import ability_aimed, about, find_ability, usable_by_name
 from bot.fights.using import declare, declare_typed, obstacle, party_of, perform
 from bot.replies.reply import Reply, Rerun, RichRefusal, heading, lines
@@ -88,7 +88,7 @@ class Using(Cog):
     @on_offer(Reaction)
     def react(self, table: Table, offered: Offered[Reaction]) -> Reply:
         reaction = offered.data
-        user = visibility.check_control(table, table.character_or_refuse(reaction.character))
+        user = visibility.controlled(table, reaction.character)
         if reaction.has_lapsed(table.fight):
             raise Refusal("The moment for that reaction has passed.")
         if not offered.choice and len(reaction.abilities) > 1:

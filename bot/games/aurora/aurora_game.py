@@ -1,12 +1,12 @@
 """The Aurora RPG Engine as shared code sees it."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 
-from bot.fights.combat import BlowText, Combat, DeedText
+from bot.fights.combat import BlowText, Combat, Report
 from bot.fights.deeds import ability_name, subject
 from bot.games.aurora.throws import KEY, AuroraCharacter, OpenRoll, PoolTest, result_of, with_a_die_bought
 from bot.layouts.roll_layout import side
@@ -19,15 +19,13 @@ from bot.table.rolls import Byline, PreparedRoll, Result, Revising
 from bot.table.scope import Scope
 from bot.table.table import Table
 from engine.aurora import halves, throw
-from engine.aurora.aurora_rules import AuroraRoll, AuroraRules
+from engine.aurora.aurora_rules import AuroraRules
 from engine.aurora.halves import read_modifier
 from engine.aurora.reading import aurora_sheets
 from engine.aurora.reading.aurora_abilities import aurora_conditions
 from engine.aurora.reading.aurora_rolls import read_test
 from engine.aurora.values import KEYWORDS, RollSpec, Sheet, Tracker, general_modifier, value_names
 from engine.dice.scores import Contest
-from engine.fights.abilities import Ability
-from engine.fights.resolver import Blow, Deed
 from engine.reading.condition_text import ConditionVocabulary
 
 _ABILITY_GUIDE = AbilityGuide(
@@ -137,14 +135,12 @@ class Aurora(Combat, Game[Sheet, Tracker], Revising):
     def read_roll_modifier(self, typed: str) -> int:
         return read_modifier(typed)
 
-    def tell(self, table: Table, deed: Deed[Ability, AuroraRoll | None, Blow], waiting: Collection[str]) -> DeedText:
-        use = deed.use
-        blows = [BlowText(dotted(subject(deed, blow), "" if blow.lands else "no effect")) for blow in deed.blows]
-        told = DeedText(blows)
+    def tell(self, table: Table, report: Report) -> None:
+        deed, use = report.deed, report.deed.use
+        report.blows = [BlowText(dotted(subject(deed, blow), "" if blow.lands else "no effect")) for blow in deed.blows]
         for rolled in filter(None, deed.rolls):
             result = PoolTest(table, use.user, use.test, "").show(rolled.pool, rolled.thrown, "applied", Byline())
-            told.opening = lines(told.opening, side(result, ability_name(use), roller=use.user))
-        return told
+            report.opening = lines(report.opening, side(result, ability_name(use), roller=use.user))
 
 
 def _conditions_in_all(character: AuroraCharacter) -> str:

@@ -1,18 +1,18 @@
 """Avalore's abilities at the table: what a character has to hand, what the rules forbid, and what a blow changes."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from bot.fights.combat import Combat, DeedText, Move
+from bot.fights.combat import Combat, Move, Report
+from bot.fights.repertoire import is_used_up
 from bot.games.avalore.actions import act_in_public, exert, use_limited, why_cannot_act, why_not_limited
 from bot.games.avalore.blow_text import show_effect, tell_deed
 from bot.games.avalore.checks import count_criticals
 from bot.games.avalore.disarming import check_still_has, offer_spoils, taken_weapons
 from bot.games.avalore.moves import defend, moves_for
-from bot.games.avalore.overcasting import offer_overcast
 from bot.games.avalore.sneaking import is_known_to_sneak
 from bot.games.avalore.states import Adventurer, change, put, turn_for, why_not_stabilised
 from bot.replies.reply import Action, Button, Reply
@@ -20,7 +20,6 @@ from bot.replies.spans import Text, dotted, say
 from bot.table import visibility
 from bot.table.fights.turns import fight_of, has_the_turn, last_weapon
 from bot.table.records import Fight
-from bot.table.scope import Scope
 from bot.table.table import Table
 from bot.table.visibility import called, named, secret
 from engine.avalore.adventurer import Sheet
@@ -30,12 +29,13 @@ from engine.avalore.combatant import SHIELD, has_a_free_hand, item_to_lose, shie
 from engine.avalore.dying import can_dance, is_bleeding_out, is_critical, is_strenuous, stabilising
 from engine.avalore.equipment import UNARMED, WEAPONS, AvaloreAbility, as_used_in, find_carried, shields_named
 from engine.avalore.feats_and_spells import FIRST_STRIKE
-from engine.avalore.figures import weapon_damage
+from engine.avalore.figures import can_overcast, weapon_damage
 from engine.avalore.maneuvers import AIMED, STRUGGLE, HoldFault, Maneuver, fall_prone, hold_fault, reactive_maneuvers
 from engine.avalore.reading.avalore_rolls import read_check
 from engine.avalore.stealth import hidden_from
 from engine.avalore.tracker import Stance, with_stance
 from engine.dice.source import Dice, TypedFaces, read_faces
+from engine.fights.abilities import Ability
 from engine.fights.resolver import DiceOf, Use
 from engine.reading.condition_text import read_whole_modifier
 from engine.refusal import Refusal, listing
@@ -48,6 +48,27 @@ _HOLD_FAULTS: dict[HoldFault, tuple[str, str]] = {
     "not held": ("{target} does not hold {user}.", "See `/wounds`."),
 }
 """Each cause, and its remedy."""
+_FACES_ORDER = (
+    "The order is the target's Perception, the attack, the defence and any parry, armour, your contest, then theirs, "
+    "each only if it is rolled."
+)
+_FACES_DO_NOT_FIT = (
+    "Those faces do not fit. Give 2d10 for each roll that is made: the target's Perception, the attack, the defence, "
+    "your contest, then theirs. Leave any armour to me."
+)
+
+OVERCAST = Ability("Overcast", once="day")
+"""Stands for the one use a day of casting without the anima for it."""
+
+
+class Overcast(Action, frozen=True, tag="overcast"):
+    """A cast that was refused for too little anima."""
+
+    character: str
+    spell: str
+    targets: tuple[str, ...]
+    modifier: int | None
+    faces: str | None
 
 
 class AvaloreCombat(Combat):
@@ -193,7 +214,10 @@ class AvaloreCombat(Combat):
         return ""
 
     def ways_to_overdraw(self, table: Table, use: Use[AvaloreAbility], faces: str | None) -> list[tuple[str, Action]]:
-        return offer_overcast(table, use, faces)
+        if not can_overcast(use) or is_used_up(table, use.user, OVERCAST):
+            return []
+        targets = tuple(target.id for target in use.targets)
+        return [("Overcast", Overcast(use.user.id, use.ability.name, targets, use.modifier, faces))]
 
     def needs_no_consent(self, table: Table, use: Use[AvaloreAbility]) -> bool:
         """Getting free harms nobody, so where there are no turns to keep to, a plain Struggle does not wait."""
@@ -202,8 +226,31 @@ class AvaloreCombat(Combat):
 
     @contextmanager
     def dice_for(self, table: Table, use: Use[AvaloreAbility], faces: str | None) -> Iterator[DiceOf]:
-        with dice_against(table, use.targets, faces) as dice:
-            yield lambda _roller: dice
+        """How many typed faces there must be depends on how the attack goes.
+
+        A player is never asked for an NPC's armour die, since the asking would describe the armour.
+        """
+        own = table.dice.source
+        table.take_faces(faces)
+        typed = table.dice.source
+        if not isinstance(typed, TypedFaces):
+            yield lambda _roller: table.dice
+            return
+        struck = list(use.targets)
+        for target in use.targets:
+            if target.tracker.stance == "shield":
+                struck += table.existing(target.tracker.holding)
+        unseen = not all(visibility.may_read(table, character) for character in struck)
+        # Every other roll is a pair, so an even count has left the armour out.
+        if unseen and len(read_faces(faces or "")) % 2 == 0:
+            table.dice.source = _ArmourApart(typed, own)
+        try:
+            yield lambda _roller: table.dice
+            typed.finish()
+        except Refusal as refusal:
+            table.dice.source = own  # Or the plain count of missing faces would be given in place of this.
+            raise Refusal(_FACES_DO_NOT_FIT if unseen else f"{refusal} {_FACES_ORDER}") from None
+        table.dice.source = typed
 
     # Applying
 
@@ -243,8 +290,8 @@ class AvaloreCombat(Combat):
 
     # Telling
 
-    def tell(self, table: Table, deed: AvaloreDeed, waiting: Collection[str]) -> DeedText:
-        return tell_deed(table, deed, waiting)
+    def tell(self, table: Table, report: Report) -> None:
+        tell_deed(table, report)
 
     def effect_words(self, user: Adventurer | None, target: Adventurer, effect: AvaloreEffect) -> Text:
         return show_effect(effect, named(user or target), target)
@@ -289,51 +336,12 @@ def _hold_cause(table: Table, fault: HoldFault, user: Adventurer, target: Advent
     return cause.format(user=called(table, user), target=called(table, target))
 
 
-# Typed faces, whose count depends on how the attack goes
-
-_ORDER = (
-    "The order is the target's Perception, the attack, the defence and any parry, armour, your contest, then theirs, "
-    "each only if it is rolled."
-)
-_UNSEEN = (
-    "Those faces do not fit. Give 2d10 for each roll that is made: the target's Perception, the attack, the defence, "
-    "your contest, then theirs. Leave any armour to me."
-)
-
-
 class _ArmourApart(NamedTuple):
+    """Typed faces for each 2d10, and the bot's own die for the armour."""
+
     typed: Dice
     own: Dice
 
     def roll(self, count: int, sides: int, lowest: int = 1) -> list[int]:
         dice = self.typed if sides == SIDES else self.own
         return dice.roll(count, sides, lowest)
-
-
-@contextmanager
-def dice_against(scope: Scope, targets: Sequence[Adventurer], faces: str | None) -> Iterator[Dice]:
-    """The dice for an attack or a maneuver, with any typed faces.
-
-    A player is never asked for an NPC's armour die, since the asking would describe the armour.
-    """
-    own = scope.dice.source
-    scope.take_faces(faces)
-    typed = scope.dice.source
-    if not isinstance(typed, TypedFaces):
-        yield scope.dice
-        return
-    struck = list(targets)
-    for target in targets:
-        if target.tracker.stance == "shield":
-            struck += scope.existing(target.tracker.holding)
-    unseen = not all(visibility.may_read(scope, character) for character in struck)
-    # Every other roll is a pair, so an even count has left the armour out.
-    if unseen and len(read_faces(faces or "")) % 2 == 0:
-        scope.dice.source = _ArmourApart(typed, own)
-    try:
-        yield scope.dice
-        typed.finish()
-    except Refusal as refusal:
-        scope.dice.source = own  # Or the plain count of missing faces would be given in place of this.
-        raise Refusal(_UNSEEN if unseen else f"{refusal} {_ORDER}") from None
-    scope.dice.source = typed

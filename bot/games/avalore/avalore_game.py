@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.games.avalore import states
 from bot.games.avalore.avalore_combat import AvaloreCombat
-from bot.games.avalore.checks import TITLE, CheckTest, roll_initiative
+from bot.games.avalore.checks import TITLE, CheckTest, count_criticals, result_of
 from bot.games.avalore.states import Adventurer, bleedout_note, change, item_name, offer_death_saves, put
 from bot.replies.reply import Button, Line, plain_lines
 from bot.replies.spans import Bar, Text, bold, dotted, listed, say, signed
@@ -16,6 +16,8 @@ from bot.table.rolls import PreparedRoll, Result
 from bot.table.scope import Scope
 from bot.table.visibility import in_view, named, unless_secret
 from engine.avalore.adventurer import STAT_OF, STATS, TRAITS, Sheet
+from engine.avalore.check import roll
+from engine.avalore.combatant import check_parts
 from engine.avalore.dying import is_critical
 from engine.avalore.maneuvers import leave_fight, part_from_all
 from engine.avalore.reading import avalore_sheets
@@ -23,6 +25,7 @@ from engine.avalore.reading.avalore_abilities import AVALORE_CONDITIONS
 from engine.avalore.reading.avalore_rolls import ROLLABLE, read_check
 from engine.avalore.reading.avalore_sheets import SheetReader
 from engine.avalore.tracker import Tracker, heal, hp_left, hurt, movement, portable, start_turn, with_temporary_hp
+from engine.fights.conditions import INITIATIVE
 from engine.fights.initiative import Fighter
 from engine.reading.condition_text import ConditionVocabulary
 from engine.refusal import NeedsSheet, Unreadable
@@ -159,7 +162,10 @@ class Avalore(AvaloreCombat, Game[Sheet, Tracker]):
         states.remove_state(scope, character, name)
 
     def roll_initiative(self, scope: Scope, character: Adventurer) -> Result:
-        return roll_initiative(scope, character)
+        """It is no action, so it gives nobody away."""
+        rolled = roll(scope.dice, check_parts(character, "DEX", INITIATIVE))
+        count_criticals(scope, rolled)
+        return result_of(rolled, character, before=TITLE)
 
     def fighter(self, character: Adventurer, score: int | None, *, under_way: bool) -> Fighter:
         return Fighter(character.id, score, character.sheet.bonus("DEX"), late=under_way)

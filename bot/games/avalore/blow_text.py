@@ -1,8 +1,8 @@
 """How a Deed reads in Avalore: the verdict, and each step."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
-from bot.fights.combat import BlowText, DeedText
+from bot.fights.combat import BlowText, Report
 from bot.fights.deeds import subject
 from bot.games.avalore.checks import result_of, show_faces
 from bot.games.avalore.states import Adventurer
@@ -31,29 +31,29 @@ _WITHSTOOD: dict[Outcome, str] = {
 }
 
 
-def tell_deed(scope: Scope, deed: AvaloreDeed, waiting: Collection[str]) -> DeedText:
+def tell_deed(scope: Scope, report: Report) -> None:
+    deed: AvaloreDeed = report.deed
     use, first = deed.use, deed.rolls[0]
     shares_dice = len(use.targets) > 1 and not (use.ability.twice or use.ability.separately)
-    blows = [
+    report.blows = [
         BlowText(
-            _headline(deed, blow, waits=blow.target.id in waiting),
+            _headline(deed, blow, waits=blow.target.id in report.waiting),
             _steps(scope, use, blow),
             _brief(use, blow, dice=not shares_dice),
         )
         for blow in deed.blows
     ]
-    told = DeedText(blows, closing=lines(*_remarks(deed)))
+    report.closing = lines(*_remarks(deed))
     if not first.succeeded:
-        told.verdict = _failure(use)
+        report.verdict = _failure(use)
     if first.roll and use.weapon:
         if shares_dice:
-            told.opening = lines(show_faces(first.roll.faces))
+            report.opening = lines(show_faces(first.roll.faces))
     elif first.roll:
         result = result_of(first.roll, use.user, first.roll.critical or "", after=f"need {first.need}")
-        told.opening = side(result, "Casting" if is_cast(use) else use.ability.name)
+        report.opening = side(result, "Casting" if is_cast(use) else use.ability.name)
     elif isinstance(use.ability, Maneuver):  # With an opening attack, that roll bears its name.
-        told.opening = lines(small(_against(use, deed.blows[0])))
-    return told
+        report.opening = lines(small(_against(use, deed.blows[0])))
 
 
 def _remarks(deed: AvaloreDeed) -> Iterator[Text]:

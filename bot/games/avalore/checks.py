@@ -13,8 +13,7 @@ from bot.table.visibility import named, secret
 from engine.avalore import check
 from engine.avalore.check import DEATH_SAVE, Check, Roll
 from engine.avalore.combatant import check_parts
-from engine.dice.scores import Part
-from engine.fights.conditions import INITIATIVE
+from engine.dice.scores import Part, total_of
 
 TITLE = "Avalore"
 
@@ -40,7 +39,7 @@ class CheckTest(PreparedRoll):
 
     @property
     def size(self) -> str:
-        return f"2d10{sum(part.amount for part in self._parts):+}"
+        return f"2d10{total_of(self._parts):+}"
 
     def roll(self, occasion: Occasion = "applied", byline: Byline = Byline()) -> Result:
         rolled = check.roll(self._scope.dice, self._parts)
@@ -73,13 +72,6 @@ class CheckTest(PreparedRoll):
         if self._need is not None:
             return f"need {self._need}"
         return f"death save, against {check.MARK}" if self._saving else ""
-
-
-def roll_initiative(scope: Scope, character: Adventurer) -> Result:
-    """It is no action, so it gives nobody away."""
-    rolled = check.roll(scope.dice, check_parts(character, "DEX", INITIATIVE))
-    count_criticals(scope, rolled)
-    return result_of(rolled, character, before=TITLE)
 
 
 def result_of(

@@ -8,7 +8,8 @@ from bot.table.fights.sides import fighters_like
 from bot.table.fights.turns import fight_of
 from bot.table.scope import Scope
 from bot.table.table import Table
-from bot.table.visibility import called, check_control, named
+from bot.table.visibility import called, named
+from bot.table.visibility.knowledge import controlled
 from engine.avalore.combatant import find_lost, lose, regain
 from engine.avalore.equipment import AvaloreAbility
 from engine.avalore.tracker import Lost
@@ -30,7 +31,7 @@ def offer_spoils(scope: Scope, winner: Adventurer, loser: Adventurer, item: str)
 
 
 def choose_spoils(scope: Scope, spoils: Spoils, *, take: bool) -> Reply:
-    winner = check_control(scope, scope.character_or_refuse(spoils.winner))
+    winner = controlled(scope, spoils.winner)
     loser = scope.character_or_refuse(spoils.loser)
     if Lost(spoils.item) not in loser.tracker.lost:
         raise Refusal("That item is no longer on the ground.")

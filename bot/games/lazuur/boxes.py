@@ -1,4 +1,4 @@
-"""Lazuur's Damage Trackers at the table: marking them under its house rule, and how they read."""
+"""How Lazuur's Damage Trackers read."""
 
 from functools import lru_cache
 from typing import TypeAlias
@@ -7,17 +7,14 @@ from bot.replies.reply import Line, plain_lines, small
 from bot.replies.spans import Bar, Colour, Text, bold, dotted, number
 from bot.table.game import Health, hurt_in_a_word
 from bot.table.records import Character
-from bot.table.scope import HouseRule, Scope
 from bot.table.visibility import secret
 from engine.fights.conditions import ATTACK, RESISTANCE
 from engine.lazuur.avatar import BOOK_NAMES, Sheet
 from engine.lazuur.damage_trackers import (
     BOXES_A_DIE,
     Boxes,
-    Track,
     Tracker,
     can_regain,
-    damage,
     lengths,
     luck_left,
     status,
@@ -98,14 +95,3 @@ def show_awaited(purpose: str, *concerned: Avatar | None) -> Text:
         for character in filter(None, concerned):
             shown = secret(character, shown, "one skill")
     return shown
-
-
-OVERFLOW = HouseRule("overflow", "Lazuur: what must be full before Overflow fills", ("both-full", "physical"))
-
-
-def mark_damage(scope: Scope, character: Avatar, track: Track, amount: int) -> Boxes:
-    """Returns where the boxes went."""
-    physical_overflows = scope.rule(OVERFLOW) == "physical"
-    tracker, went = damage(character.sheet, character.tracker, track, amount, physical_overflows=physical_overflows)
-    scope.records.put(character.updated(tracker=tracker))
-    return went

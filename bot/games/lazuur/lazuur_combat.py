@@ -1,13 +1,13 @@
 """Lazuur's abilities and defences at the table, and how their use reads."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, cast, get_args
 
 from msgspec.structs import replace
 
-from bot.fights.combat import BlowText, Combat, DeedText, Move
+from bot.fights.combat import BlowText, Combat, Move, Report
 from bot.fights.deeds import ability_name, subject
 from bot.games.lazuur.boxes import Avatar
 from bot.games.lazuur.pool_tests import PoolTest
@@ -92,10 +92,8 @@ class LazuurCombat(Combat):
     def effect_words(self, user: Avatar | None, target: Avatar, effect: LazuurEffect) -> Text:
         return say(named(target), f" takes {harm_in_words(effect)}") if effect.track else ""
 
-    def tell(
-        self, table: Table, deed: Deed[LazuurAbility, Tested | None, LazuurBlow], waiting: Collection[str]
-    ) -> DeedText:
-        return Telling(table, deed).told(waiting)
+    def tell(self, table: Table, report: Report) -> None:
+        _Teller(table, report.deed).fill_in(report)
 
     def defend(self, table: Table, character: Avatar, defence: str, modifier: int) -> Reply:
         if obstacle := _why_down(character, "defend"):
@@ -148,7 +146,7 @@ DEFENCE_WORDS: dict[str, _DefenceWords] = {
 }
 
 
-class Telling:
+class _Teller:
     """Words one deed, and offers each roller their Luck once."""
 
     def __init__(self, table: Table, deed: Deed[LazuurAbility, Tested | None, LazuurBlow]) -> None:
@@ -156,15 +154,13 @@ class Telling:
         self._buttons: dict[str, list[Button]] = {}
         self._results = {id(rolled): self._result(self._user, rolled) for rolled in deed.rolls if rolled}
 
-    def told(self, waiting: Collection[str]) -> DeedText:
-        use = self._deed.use
-        opening: Body = ()
+    def fill_in(self, report: Report) -> None:
         if len(self._results) == 1:
             (result,) = self._results.values()
-            opening = side(result, ability_name(use), roller=self._user)
-        blows = [self._blow(blow, waits=blow.target.id in waiting) for blow in self._deed.blows]
-        drain = self._drain()
-        return DeedText(blows, opening, drain, [button for own in self._buttons.values() for button in own])
+            report.opening = side(result, ability_name(self._deed.use), roller=self._user)
+        report.blows = [self._blow(blow, waits=blow.target.id in report.waiting) for blow in self._deed.blows]
+        report.closing = self._drain()
+        report.buttons = [button for own in self._buttons.values() for button in own]
 
     def _blow(self, blow: LazuurBlow, *, waits: bool) -> BlowText:
         deed, target = self._deed, blow.target

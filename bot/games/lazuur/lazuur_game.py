@@ -7,7 +7,7 @@ from typing import cast, get_args
 from msgspec.structs import replace
 
 from bot.games.lazuur import boxes
-from bot.games.lazuur.boxes import OVERFLOW, Avatar, mark_damage
+from bot.games.lazuur.boxes import Avatar
 from bot.games.lazuur.lazuur_combat import LazuurCombat
 from bot.games.lazuur.pool_tests import PoolTest
 from bot.replies.reply import Action, Button, Line, plain_lines, small
@@ -18,9 +18,10 @@ from bot.table.rolls import PreparedRoll, Result
 from bot.table.scope import HouseRule, Scope
 from bot.table.visibility.facts import named, secret
 from engine.dice.limits import POOL
+from engine.dice.scores import total_of
 from engine.fights.initiative import Fighter
 from engine.lazuur.avatar import ACTIVE_SKILLS, ATTRIBUTES, HIGHEST_RATING, Sheet, trait_names
-from engine.lazuur.damage_trackers import Track, Tracker, heal, without_assists
+from engine.lazuur.damage_trackers import Track, Tracker, damage, heal, without_assists
 from engine.lazuur.pools import KEYWORDS, Resistance, after_resistance, initiative_test, resistance_test
 from engine.lazuur.reading import lazuur_sheets
 from engine.lazuur.reading.lazuur_abilities import lazuur_conditions
@@ -30,6 +31,7 @@ from engine.reading.condition_text import ConditionVocabulary
 from engine.refusal import Refusal, listing
 from engine.traits import check_trait_name
 
+OVERFLOW = HouseRule("overflow", "Lazuur: what must be full before Overflow fills", ("both-full", "physical"))
 SPECIALIZATION_RANKS = HouseRule("specialization-ranks", "Lazuur: ranks that a specialization takes", tuple("512346"))
 
 
@@ -148,7 +150,11 @@ class Lazuur(LazuurCombat, Game[Sheet, Tracker]):
         return states
 
     def mark_damage(self, scope: Scope, character: Avatar, track: str, amount: int) -> Marked:
-        went = mark_damage(scope, character, cast("Track", track), amount)
+        early = scope.rule(OVERFLOW) == "physical"
+        tracker, went = damage(
+            character.sheet, character.tracker, cast("Track", track), amount, physical_overflows=early
+        )
+        scope.records.put(character.updated(tracker=tracker))
         return Marked(amount, boxes.where(went, track, amount, "to"))
 
     def heal_damage(self, scope: Scope, character: Avatar, track: str, amount: int) -> Marked:
@@ -175,7 +181,7 @@ class Lazuur(LazuurCombat, Game[Sheet, Tracker]):
     def roll_initiative(self, scope: Scope, character: Avatar) -> Result:
         test = initiative_test(character.sheet)
         result = PoolTest(scope, character, test).roll()
-        result.score += sum(part.amount for part in test.parts)
+        result.score += total_of(test.parts)
         return result
 
     def fighter(self, character: Avatar, score: int | None, *, under_way: bool) -> Fighter:

@@ -57,12 +57,9 @@ def end_for_the_downed(table: Table) -> list[Text]:
     """Ends what lasts `until down`, for everyone whom this command has brought down in whatever way."""
     notes: list[Text] = []
     for (campaign, _, _), record in list(table.records.pending.items()):
-        if (
-            campaign == table.campaign
-            and isinstance(record, Character)
-            and record.conditions
-            and is_down(table, record)
-        ):
+        if campaign != table.campaign or not isinstance(record, Character):
+            continue
+        if record.conditions and is_down(table, record):
             notes += end_conditions(table, record, lambda held: held.until == "down")
     return notes
 

@@ -24,19 +24,19 @@ from bot.table.fights.turns import (
     acting_fighters,
     actions_spent,
     anyone_has_acted,
+    anyone_takes_turns,
     forget_actions,
     goes_by,
     is_out,
     is_skipped,
     is_surprised,
-    takes_no_turns,
     under_way,
 )
 from bot.table.records import AnyCharacter, Character, Fight, Opening, Sighting, UsedUp
 from bot.table.table import Table
 from bot.table.visibility import in_view, named
 from engine.fights import initiative
-from engine.fights.initiative import Fighter, Order, Reached
+from engine.fights.initiative import Fighter, Order
 
 
 def start_first_turn(table: Table, fight: Fight, order: Order) -> list[Text]:
@@ -93,21 +93,19 @@ def join_fight(table: Table, fight: Fight, newcomers: Sequence[Fighter]) -> list
     if not begun:
         return _open(table, fight, order)
     if not fight.order.fighters:
-        return _arrive(table, fight, *initiative.settle(order, partial(is_skipped, table, fight)))
+        return _arrive(table, fight, order)
     table.records.put(fight.updated(order=order))
     return []
 
 
 def pass_turn(table: Table, fight: Fight) -> list[Text]:
     notes = _close_opening(table, fight)
-    return notes + _arrive(table, fight, *initiative.advance(fight.order, partial(is_skipped, table, fight)))
+    return notes + _arrive(table, fight, initiative.advance(fight.order))
 
 
 def delay_turn(table: Table, fight: Fight) -> list[Text]:
     notes = _close_opening(table, fight)
-    return notes + _arrive(
-        table, fight, *initiative.settle(initiative.delay(fight.order), partial(is_skipped, table, fight))
-    )
+    return notes + _arrive(table, fight, initiative.delay(fight.order))
 
 
 def review_turn(table: Table, fight: Fight) -> list[Text]:
@@ -115,8 +113,7 @@ def review_turn(table: Table, fight: Fight) -> list[Text]:
     if not under_way(table, fight):
         return _open(table, fight, fight.order)
     all_out = all(map(is_out, table.existing(fighter.id for fighter in fight.order.acting_pack)))
-    anyone_left = not all(takes_no_turns(table, fighter) for fighter in fight.order.fighters)
-    if all_out and anyone_left and not acting_fighters(table, fight):
+    if all_out and anyone_takes_turns(table, fight) and not acting_fighters(table, fight):
         return pass_turn(table, fight)
     return []
 
@@ -140,8 +137,7 @@ def move_fighter(table: Table, fight: Fight, mover: str, score: int) -> list[Tex
     if order.acting == before.acting:
         table.records.put(fight.updated(order=order))
         return []
-    delayed = replace(order, turns=order.turns + 1)
-    return _arrive(table, fight, *initiative.settle(delayed, partial(is_skipped, table, fight)))
+    return _arrive(table, fight, replace(order, turns=order.turns + 1))
 
 
 def leave_packs(table: Table, character: AnyCharacter) -> None:
@@ -159,9 +155,8 @@ def leave_fight(table: Table, fight: Fight, leaving: Collection[str]) -> list[Te
     begun = under_way(table, fight)
     hand_on_conditions(table, fight, leaving)
     notes = _stop_fighting(table, fight, leaving)
-    fight = fight.updated(
-        left=tuple(character.id for character in table.existing(dict.fromkeys([*fight.left, *leaving])))
-    )
+    gone = table.existing(dict.fromkeys([*fight.left, *leaving]))
+    fight = fight.updated(left=tuple(character.id for character in gone))
     if begun:
         fight = fight.updated(just_left=(*fight.just_left, *leaving))
         return notes + _go_on_without(table, fight, leaving)
@@ -214,20 +209,20 @@ def _stop_fighting(table: Table, fight: Fight, ids: Collection[str]) -> list[Tex
 
 def _go_on_without(table: Table, fight: Fight, leaving: Collection[str]) -> list[Text]:
     """A pack that loses a member keeps the turn only if one who can act is left."""
-    order, skips = initiative.leave(fight.order, leaving), partial(is_skipped, table, fight)
-    pack = fight.order.acting_pack
+    order, pack = initiative.leave(fight.order, leaving), fight.order.acting_pack
     staying = [fighter for fighter in pack if fighter.id not in leaving]
-    if len(staying) == len(pack) or not all(map(skips, staying)):
+    if len(staying) == len(pack) or not all(is_skipped(table, fight, fighter) for fighter in staying):
         table.records.put(fight.updated(order=order))
         return []
     notes = _close_opening(table, fight)
     if staying:
-        return notes + _arrive(table, fight, *initiative.advance(order, skips))
-    return notes + _arrive(table, fight, *initiative.settle(replace(order, turns=order.turns + 1), skips))
+        return notes + _arrive(table, fight, initiative.advance(order))
+    return notes + _arrive(table, fight, replace(order, turns=order.turns + 1))
 
 
-def _arrive(table: Table, fight: Fight, order: Order, reached: Reached) -> list[Text]:
-    """A new turn starts. So do those of the fighters who were passed over, for whom time still runs."""
+def _arrive(table: Table, fight: Fight, order: Order) -> list[Text]:
+    """Settles the order, and a new turn starts. So do those of the fighters passed over, for whom time still runs."""
+    order, reached = initiative.settle(order, partial(is_skipped, table, fight))
     if order.round != fight.order.round:
         fight = fight.updated(just_left=(), surprised=())
     this_round = _surprised_among(table, fight, (key for round_, key in reached if key and round_ == order.round))
@@ -239,12 +234,8 @@ def _arrive(table: Table, fight: Fight, order: Order, reached: Reached) -> list[
     fight = table.records.all(Fight)[fight.id]
     could_act = acting_fighters(table, fight)
     notes += pass_time(table, fight, table.existing(order.ids), reached)
-    if (
-        could_act
-        and not acting_fighters(table, fight)
-        and not all(takes_no_turns(table, other) for other in order.fighters)
-    ):
-        # A condition has felled those whose turn it was.
+    felled_by_a_condition = could_act and not acting_fighters(table, fight)
+    if felled_by_a_condition and anyone_takes_turns(table, fight):
         notes += pass_turn(table, fight)
     return notes
 

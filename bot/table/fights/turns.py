@@ -110,6 +110,10 @@ def takes_no_turns(table: Table, fighter: Fighter) -> bool:
     return is_out(character) or health.dead or (character.npc and health.down)
 
 
+def anyone_takes_turns(table: Table, fight: Fight) -> bool:
+    return not all(takes_no_turns(table, fighter) for fighter in fight.order.fighters)
+
+
 def is_skipped(table: Table, fight: Fight, fighter: Fighter) -> bool:
     """Whether the turn will pass a fighter over when it next comes to them."""
     character = table.character(fighter.id)

@@ -20,6 +20,7 @@ from bot.table.visibility.knowledge import (
     called,
     check_control,
     check_readable,
+    controlled,
     each_called,
     has_appeared,
     known,

@@ -88,6 +88,11 @@ def check_control(scope: Scope, character: Character[SheetT, TrackerT]) -> Chara
     return character
 
 
+def controlled(scope: Scope, character_id: str) -> AnyCharacter:
+    """The character that a button or a form was made for, who must still be there and be the caller's."""
+    return check_control(scope, scope.character_or_refuse(character_id))
+
+
 def appeared_here(scope: Scope, channel: int | None) -> bool:
     """Whether what appeared in that channel is known in this one. None stands for every channel."""
     return channel is None or channel in (scope.call.channel, scope.call.parent)

@@ -45,7 +45,7 @@ class AuroraRollButtons(Cog):
 
     @on_offer(Setback)
     def setback(self, table: Table, offered: Offered[Setback]) -> Reply:
-        roller = visibility.check_control(table, table.character_or_refuse(offered.data.character))
+        roller = visibility.controlled(table, offered.data.character)
         cost, lasts = f"{COSTS[offered.data.bought - 1]} cost", setback_lasts(offered.data.bought)
         form = Form(f"{cost}: {lasts}", offered.id, _fields("dented wing", "-½d"))
         if offered.press.answers is None:
@@ -58,7 +58,7 @@ class AuroraRollButtons(Cog):
 
     @on_offer(Advantage)
     def advantage(self, table: Table, offered: Offered[Advantage]) -> Reply:
-        roller = visibility.check_control(table, table.character_or_refuse(offered.data.character))
+        roller = visibility.controlled(table, offered.data.character)
         margin = f"Margin {offered.data.margin} ({margin_name(offered.data.margin)})"
         if offered.choice == HINDER:
             return _hinder(table, offered, roller, None, margin)

@@ -73,7 +73,7 @@ class Stealth(GroupCog, name="stealth", description="Avalore: conceal, hide and 
     def perceive(self, table: Table, offered: Offered[Perception]) -> Reply:
         sneaks = table.existing(offered.data.sneaks) or [table.character_or_refuse(offered.data.sneaks[0])]
         if chosen := offered.press.chosen:
-            observers = [visibility.check_control(table, table.character_or_refuse(key)) for key in chosen]
+            observers = [visibility.controlled(table, key) for key in chosen]
         elif table.gm:
             observers = _for_a_gm(table, sneaks)
         else:

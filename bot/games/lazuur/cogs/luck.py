@@ -53,7 +53,7 @@ class LazuurLuck(GroupCog, name="luck", description="Lazuur: spend, regain or bu
 
     @on_offer(RegainLuck)
     def regain_pressed(self, table: Table, offered: Offered[RegainLuck]) -> Reply:
-        return _regain(table, visibility.check_control(table, table.character_or_refuse(offered.data.character)), 1)
+        return _regain(table, visibility.controlled(table, offered.data.character), 1)
 
     @on_offer(CriticalOnOffer)
     async def take_the_critical(self, table: Table, offered: Offered[CriticalOnOffer]) -> Reply:

@@ -42,7 +42,7 @@ class LazuurRest(Cog):
 
     @on_offer(StillResting)
     def again(self, table: Table, offered: Offered[StillResting]) -> Reply:
-        resting = [visibility.check_control(table, table.character_or_refuse(key)) for key in offered.data.characters]
+        resting = [visibility.controlled(table, key) for key in offered.data.characters]
         if offered.data.night:
             return rest_a_night(table, resting, offered.data.modifier)
         return rest_once(table, resting, "stun", offered.data.modifier)
