@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from bot.replies.reply import Action, Body, Button, Reply
@@ -81,8 +82,10 @@ class Combat(ABC):
     rules: Rules
     effect_type: type[Effect] = Effect
     actions_a_turn = 1
-    defences: Sequence[str] = ()
-    """Those of `/defend`'s commands that it has."""
+    defences: Mapping[str, str] = MappingProxyType({})
+    """Each brings `/defend KEY`, which other games may share, and has a few words that describe it."""
+    modifies_defences = False
+    """Whether those commands take a `modifier`."""
     common_weapons: Sequence[str] = ()
     """What anyone may attack with, for suggestions."""
 
@@ -266,8 +269,21 @@ def has_action(table: Table, character: AnyCharacter) -> bool:
     return combat is None or combat.actions_left(table, character) > 0
 
 
+# Under automatic turns, these two say of a turn under way and of one to come that it passes by itself.
+# A game's own reason goes in `Combat.actions_for`, which both ask.
+
+
+def is_spent(table: Table, fight: Fight) -> bool:
+    """Whether the turn holds nothing more, and there is someone to take the next."""
+    if all(is_skipped(table, fight, fighter) for fighter in fight.order.fighters):
+        return False
+    if any(fighter.name for fighter in fight.order.acting_pack):
+        return False
+    return not any(has_action(table, character) for character in acting_characters(table, fight))
+
+
 def will_pass(table: Table, fight: Fight, fighter: Fighter) -> bool:
-    """Whether a turn to come will go by a fighter: one who is skipped or, under automatic turns, gets no action."""
+    """Whether the next turn to come to a fighter will go by them."""
     if is_skipped(table, fight, fighter):
         return True
     character = table.character(fighter.id)

@@ -4,18 +4,16 @@ No command knows of this. It is all worked out from the records as they were, an
 """
 
 from bot.fights.cards import CardLog, NextTurn, turn_card, with_card
-from bot.fights.combat import has_action
+from bot.fights.combat import is_spent
 from bot.replies.reply import Reply, lines
 from bot.replies.spans import Text, listed, mention, say
 from bot.storage.entry import Offer
 from bot.table.codec import KINDS
 from bot.table.fights.order_changes import pass_turn
 from bot.table.fights.turns import (
-    acting_characters,
     called_to_turn,
     current_fight,
     is_down,
-    is_skipped,
     turn_has_passed,
 )
 from bot.table.records import Character, Fight
@@ -44,17 +42,8 @@ def _ends_by_itself(table: Table) -> bool:
     concerned = {fight.id, *holders, *map(fight.key_of, holders)}
     for _, kind, key in table.records.pending:
         if key in concerned and KINDS[kind].JOURNALED:
-            return _is_spent(table, fight)
+            return is_spent(table, fight)
     return False
-
-
-def _is_spent(table: Table, fight: Fight) -> bool:
-    """Whether the turn holds nothing more, and there is someone to take the next."""
-    if all(is_skipped(table, fight, fighter) for fighter in fight.order.fighters):
-        return False
-    if any(fighter.name for fighter in fight.order.acting_pack):
-        return False
-    return not any(has_action(table, character) for character in acting_characters(table, fight))
 
 
 def _end_spent_turns(table: Table, reply: Reply) -> None:
@@ -72,7 +61,7 @@ def _end_spent_turns(table: Table, reply: Reply) -> None:
     notes: list[Text] = []
     for _ in ended.order.fighters:
         notes += pass_turn(table, current_fight(table))
-        if table.fight is None or not _is_spent(table, table.fight):
+        if table.fight is None or not is_spent(table, table.fight):
             break
     press = table.call.press
     if press and press.private and not passed and _is_public(table, reply) and len(reply.body) <= _LINES_ABOVE_A_CARD:

@@ -127,7 +127,7 @@ def hold_fault(outcome: Outcome | None, tracker: Tracker, target: str) -> HoldFa
 
 
 def _best_of(who: Combatant, skills: Sequence[str]) -> list[Part]:
-    return max((check_parts(who, skill) for skill in skills), key=lambda parts: total_of(parts))
+    return max((check_parts(who, skill) for skill in skills), key=total_of)
 
 
 # Who holds whom. A grapple is kept on both trackers, so each change is to several at once.

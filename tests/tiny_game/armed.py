@@ -1,11 +1,14 @@
 """The tiny game with abilities and attacks. A roll of 7 or more lands, and nobody defends."""
 
 import re
+from types import MappingProxyType
 
 from bot.fights.combat import BlowText, Combat
 from bot.fights.deeds import subject
+from bot.replies.reply import Reply, heading, lines
 from bot.replies.spans import dotted
 from bot.table.game import AbilityGuide, Pattern
+from bot.table.visibility import named
 from engine.fights.abilities import Ability
 from engine.fights.conditions import condition_parts
 from engine.fights.resolver import Blow, Effect, Rules, conditions_in_force
@@ -103,3 +106,14 @@ class Armed(Tiny, Combat):
     def tell(self, table, report):
         deed = report.deed
         report.blows = [BlowText(dotted(subject(deed, blow), f"{blow.effect.damage} damage")) for blow in deed.blows]
+
+
+class Guarded(Armed):
+    """It has a defence that no other game has, and one that two others have."""
+
+    key = "guarded"
+    title = "Guarded"
+    defences = MappingProxyType({"duck": "get out of the way", "block": "stand firm"})
+
+    def defend(self, table, character, defence, modifier):
+        return Reply(lines(heading(named(character), f" will {defence}")))

@@ -98,3 +98,11 @@ async def test_with_no_weapon_it_cannot_attack(fight, cy):
 async def test_what_always_holds_counts_in_its_rolls(fight, cy):
     await cy("/ability add Keen does:always, take +2")
     (await cy("/roll grit faces:3 4")).has("Total 10")
+
+
+async def test_the_defences_that_it_declares_are_commands(gm, cy):
+    await gm("/setup system guarded")
+    await cy("/character create Kit stats:grit 1")
+    (await cy("/defend duck")).has("Kit will duck")
+    (await cy("/defend block")).has("Kit will block")
+    await cy.refused("/defend parry", "/defend duck or /defend block")

@@ -7,20 +7,25 @@ from typing import Annotated, Any
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.commands.handlers import slash_command
+from bot.commands.handlers import Method, slash_command
 from bot.commands.option_types import Described, Flag, FreeText, Number, Own, Several, Suggestion, Targets, among
-from bot.fights.combat import combat_of, require_combat
+from bot.fights.combat import Combat, combat_of, require_combat
 from bot.fights.deeds import deeds_reply, one_reply
 from bot.fights.repertoire import about, usual_weapon
 from bot.fights.using import declare_typed, perform
+from bot.games.registry import GAMES
 from bot.replies.reply import Reply
 from bot.rolls.typed_rolls import RealDice
 from bot.table import limits
 from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from engine.refusal import Refusal, listing
+from engine.text import shorten
 
-DefenceModifier = Annotated[int, Number("Avalore: added to each roll of it", -limits.MODIFIER, limits.MODIFIER)]
+_COMBATS = [game for game in GAMES if isinstance(game, Combat)]
+_MODIFYING = listing((game.title for game in _COMBATS if game.modifies_defences), "and")
+
+DefenceModifier = Annotated[int, Number(f"{_MODIFYING}: added to each roll of it", -limits.MODIFIER, limits.MODIFIER)]
 
 
 def _weapons(table: Table, typed: str, others: Mapping[str, Any]) -> list[Suggestion]:
@@ -37,6 +42,10 @@ def _weapons(table: Table, typed: str, others: Mapping[str, Any]) -> list[Sugges
 
 class Attacking(Cog):
     defend = app_commands.Group(name="defend", description="Choose how to meet attacks")
+
+    def __init__(self) -> None:
+        for key in dict.fromkeys(key for game in _COMBATS for key in game.defences):
+            _DefenceCommand(key).add_to(self.defend)
 
     @slash_command()
     def attack(
@@ -61,31 +70,6 @@ class Attacking(Cog):
         use = use._replace(damage=damage, area=area, unavoidable=unavoidable)
         return deeds_reply(table, [perform(table, use, faces)])
 
-    @slash_command(group=defend)
-    def basic(self, table: Table, character: Several = None) -> Reply:
-        """Lazuur: defend with Reaction alone"""
-        return _defend(table, character, "basic")
-
-    @slash_command(group=defend)
-    def dodge(self, table: Table, character: Several = None) -> Reply:
-        """Lazuur: defend with Defense and Reaction"""
-        return _defend(table, character, "dodge")
-
-    @slash_command(group=defend)
-    def parry(self, table: Table, character: Several = None) -> Reply:
-        """Lazuur: defend with Defense and Intuition"""
-        return _defend(table, character, "parry")
-
-    @slash_command(group=defend)
-    def block(self, table: Table, character: Several = None, modifier: DefenceModifier = 0) -> Reply:
-        """Take blows on a shield: in Lazuur to resist them better, in Avalore until your next turn"""
-        return _defend(table, character, "block", modifier)
-
-    @slash_command(group=defend)
-    def evade(self, table: Table, character: Several = None, modifier: DefenceModifier = 0) -> Reply:
-        """Avalore: roll DEX: Acrobatics against each attack until your next turn"""
-        return _defend(table, character, "evade", modifier)
-
 
 def _attacker(table: Table, typed: str | None, target: str = "") -> AnyCharacter:
     """With nobody named: the caller's character whose turn it is, or their active one in the target's game."""
@@ -97,24 +81,41 @@ def _attacker(table: Table, typed: str | None, target: str = "") -> AnyCharacter
     return (game and table.characters.default(game)) or table.characters.controlled_one(None)
 
 
-def _defend(table: Table, typed: str | None, defence: str, modifier: int = 0) -> Reply:
-    replies = []
-    for character in table.characters.controlled_actors(typed) if typed else [_defender(table, defence)]:
-        combat, title = require_combat(table, character, attacks=True), table.game_of(character).title
-        if not combat.defences:
-            raise Refusal(f"{character.name} plays {title}, which has no defence to choose.")
-        if defence not in combat.defences:
-            options = listing(f"`/defend {kind}`" for kind in combat.defences)
-            raise Refusal(f"{character.name} plays {title}, which has no {defence}. Use {options}.")
-        replies.append((character, combat.defend(table, character, defence, modifier)))
-    return one_reply(replies)
+class _DefenceCommand:
+    """`/defend KEY`, for all the games that declare that defence."""
 
+    def __init__(self, key: str) -> None:
+        self._key = key
 
-def _defender(table: Table, defence: str) -> AnyCharacter:
-    """The caller's usual character, unless only one in another game has this defence."""
-    usual = table.characters.controlled_one(None)
-    for character in (usual, *map(table.characters.default, table.library.games.values())):
-        combat = combat_of(table, character) if character else None
-        if character and combat and defence in combat.defences:
-            return character
-    return usual
+    def add_to(self, group: app_commands.Group) -> None:
+        games = [game for game in _COMBATS if self._key in game.defences]
+        description = shorten(". ".join(f"{game.title}: {game.defences[self._key]}" for game in games), 100)
+        method: Method = _DefenceCommand.choose
+        if any(game.modifies_defences for game in games):
+            method = _DefenceCommand.choose_modified
+        slash_command(group=group, name=self._key, description=description)(method).binding = self
+
+    def choose(self, table: Table, character: Several = None) -> Reply:
+        return self.choose_modified(table, character)
+
+    def choose_modified(self, table: Table, character: Several = None, modifier: DefenceModifier = 0) -> Reply:
+        replies = []
+        defenders = table.characters.controlled_actors(character) if character else [self._defender(table)]
+        for defender in defenders:
+            combat, title = require_combat(table, defender, attacks=True), table.game_of(defender).title
+            if not combat.defences:
+                raise Refusal(f"{defender.name} plays {title}, which has no defence to choose.")
+            if self._key not in combat.defences:
+                options = listing(f"`/defend {key}`" for key in combat.defences)
+                raise Refusal(f"{defender.name} plays {title}, which has no {self._key}. Use {options}.")
+            replies.append((defender, combat.defend(table, defender, self._key, modifier)))
+        return one_reply(replies)
+
+    def _defender(self, table: Table) -> AnyCharacter:
+        """The caller's usual character, unless only one in another game has this defence."""
+        usual = table.characters.controlled_one(None)
+        for character in (usual, *map(table.characters.default, table.library.games.values())):
+            combat = combat_of(table, character) if character else None
+            if character and combat and self._key in combat.defences:
+                return character
+        return usual

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from discord.ext.commands import Cog, GroupCog
+from discord.ext.commands import GroupCog
 
 from bot.commands.handlers import Offered, on_offer, on_press, slash_command
 from bot.commands.option_types import NAMES_LENGTH, Flag, FreeText, Number, Own, Several, Suggested, among
@@ -29,7 +29,14 @@ from bot.replies.spans import listed, number, say
 from bot.rolls.typed_rolls import RealDice
 from bot.table import limits
 from bot.table.call import Press, Rank
-from bot.table.fights.order_changes import check_room_to_fight, leave_fight, move_fighter, pass_turn, remove_character
+from bot.table.fights.order_changes import (
+    check_room_to_fight,
+    leave_fight,
+    move_fighter,
+    pass_turn,
+    remove_character,
+    start_fight,
+)
 from bot.table.fights.sides import NPC_SIDE, PARTY_SIDE, named_sides, read_side, reveal
 from bot.table.fights.turns import (
     acting_characters,
@@ -92,13 +99,13 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
     ) -> Reply:
         """Start a fight in this channel, with or without a GM"""
         check_no_fight(table)
-        fight = Fight(str(table.call.channel), table.call.id, sides=_read_sides(sides or ""), since=int(table.now))
         if table.gm:
             table.require(Rank.GM)
-            fight, advice = fight.updated(runner=table.member), "The GM brings in foes with `/initiative add`."
+            fight = start_fight(table, sides=_read_sides(sides or ""), runner=table.member)
+            advice = "The GM brings in foes with `/initiative add`."
         else:
-            fight, advice = fight.updated(starter=table.member), "Whoever joins agrees to be attacked."
-        table.records.put(fight)
+            fight = start_fight(table, sides=_read_sides(sides or ""), starter=table.member)
+            advice = "Whoever joins agrees to be attacked."
         return Reply(lines(heading("A fight begins"), hint(f"Press Join. {advice}")), join_buttons(table, fight))
 
     @slash_command()
@@ -248,6 +255,24 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
         check_may_end(table, fight)
         return ending_reply(table, fight)
 
+    @on_press(EndFight)
+    def end_pressed(self, table: Table, pressed: EndFight, _press: Press) -> Reply:
+        fight = fight_of_button(table, pressed.fight)
+        check_may_end(table, fight)
+        return ending_reply(table, fight)
+
+    @on_offer(Clear)
+    def clear(self, table: Table, offered: Offered[Clear]) -> Reply:
+        table.require(Rank.GM, "clear NPCs away")
+        fighting = {character.id for character in table.in_any_fight()}
+        made = [character for character in table.existing(offered.data.characters) if character.npc]
+        doomed = [character for character in made if character.id not in fighting and not is_out(character)]
+        if not doomed:
+            raise Refusal("Those NPCs are already gone, or are in another fight.")
+        for character in doomed:
+            remove_character(table, character)
+        return Reply(lines(heading("Cleared ", listed(map(named, doomed), most=20))), private=True)
+
 
 def _next(table: Table) -> Reply:
     fight = current_fight(table)
@@ -293,23 +318,3 @@ def _has_had_turn(table: Table, fight: Fight, fighter: Fighter) -> bool:
     if fighter in fight.order.acting_pack:
         return anyone_has_acted(table, fight)
     return under_way(table, fight) and fight.order.fighters.index(fighter) < fight.order.place
-
-
-class FightEnd(Cog):
-    @on_press(EndFight)
-    def end(self, table: Table, pressed: EndFight, _press: Press) -> Reply:
-        fight = fight_of_button(table, pressed.fight)
-        check_may_end(table, fight)
-        return ending_reply(table, fight)
-
-    @on_offer(Clear)
-    def clear(self, table: Table, offered: Offered[Clear]) -> Reply:
-        table.require(Rank.GM, "clear NPCs away")
-        fighting = {character.id for character in table.in_any_fight()}
-        made = [character for character in table.existing(offered.data.characters) if character.npc]
-        doomed = [character for character in made if character.id not in fighting and not is_out(character)]
-        if not doomed:
-            raise Refusal("Those NPCs are already gone, or are in another fight.")
-        for character in doomed:
-            remove_character(table, character)
-        return Reply(lines(heading("Cleared ", listed(map(named, doomed), most=20))), private=True)

@@ -41,6 +41,10 @@ from engine.reading.condition_text import read_whole_modifier
 from engine.refusal import Refusal, listing
 from engine.text import counted, fold
 
+_DEFENCES = {
+    "evade": "roll DEX: Acrobatics against each attack until your next turn",
+    "block": "block until your next turn",
+}
 _HOLD_FAULTS: dict[HoldFault, tuple[str, str]] = {
     "prone": ("{user} is Prone, and can hold nobody.", "Get up with `/maneuver stand`."),
     "holding": ("{user} already holds {target}.", "Let go with `/maneuver release`."),
@@ -75,7 +79,8 @@ class AvaloreCombat(Combat):
     rules = AvaloreRules()
     effect_type = AvaloreEffect
     actions_a_turn = 2
-    defences = ("evade", "block")
+    defences = _DEFENCES
+    modifies_defences = True
     common_weapons = tuple(WEAPONS)
 
     def abilities(self, table: Table, character: Adventurer) -> list[AvaloreAbility]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple, cast, get_args
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -28,13 +28,19 @@ from engine.lazuur.reading.lazuur_rolls import read_modifier, read_test
 from engine.refusal import Refusal, listing
 from engine.text import beginning_with, counted, find_one, fold
 
+_DEFENCES = {
+    "basic": "defend with Reaction alone",
+    "dodge": "defend with Defense and Reaction",
+    "parry": "defend with Defense and Intuition",
+    "block": "take blows on a shield, to resist them better",
+}
 _DAMAGE_CODE = re.compile(r"\d ?[ps]", re.IGNORECASE)
 
 
 class LazuurCombat(Combat):
     rules = LazuurRules()
     effect_type = LazuurEffect
-    defences = get_args(Defence)
+    defences = _DEFENCES
     common_weapons = (UNARMED,)
 
     def abilities(self, table: Table, character: Avatar) -> list[LazuurAbility]:
