@@ -36,7 +36,7 @@ _UNHEARD = frozenset({"socket_event_type", "app_command_completion"})
 
 class Tree(app_commands.CommandTree["Tallybones"]):
     def add_command(self, command: Any, /, **options: Any) -> None:
-        """Groups of one name are merged, which lets each game bring its own part of `/damage`."""
+        """Groups of one name are merged, which lets several cogs each bring a part of `/character`."""
         group = self.get_command(command.name)
         if isinstance(group, app_commands.Group):
             for subcommand in command.commands:

@@ -7,7 +7,7 @@ from discord.ext.commands import GroupCog
 
 from bot.commands.corrections import fixable
 from bot.commands.handlers import on_press, slash_command
-from bot.commands.option_types import Attachment, FreeText, Named
+from bot.commands.option_types import Attachment, FreeText, SuggestedName
 from bot.exports.formats import CharacterFile, read_file
 from bot.exports.saved_characters import restore_character
 from bot.games.registry import SystemKey
@@ -42,7 +42,7 @@ def _names(table: Table) -> list[str]:
     return sorted(template.name for template in table.records.all(Template).values())
 
 
-TemplateName = Annotated[str, Named("The kind of creature: Wolf", _names, _NAME_LENGTH)]
+TemplateName = Annotated[str, SuggestedName("The kind of creature: Wolf", _names, _NAME_LENGTH)]
 
 
 class Bestiary(GroupCog, name="bestiary", description="Sheets to make NPCs from"):
@@ -63,16 +63,15 @@ class Bestiary(GroupCog, name="bestiary", description="Sheets to make NPCs from"
             if before and system not in (None, before.game):
                 before = None
             return Reply(form=_form(table, name, system, before))
-        with fixable(_form(table, name, system, None), [stats]):
+        with fixable(_form(table, name, system), [stats]):
             return _keep(table, [read_typed(table, stats, name, system)])
 
     @on_press(TemplateForm)
     def add_by_form(self, table: Table, action: TemplateForm, press: Press) -> Reply:
         table.require(Rank.GM, "change the bestiary")
         stats, name, notes = answers = press.answers or ["", "", ""]
-        with fixable(_form(table, "", action.game, None), answers):
-            draft = read_typed(table, stats, read_name(name), action.game)
-            return _keep(table, [draft], notes)
+        with fixable(_form(table, "", action.game), answers):
+            return _keep(table, [read_typed(table, stats, read_name(name), action.game)], notes)
 
     @slash_command(Rank.GM)
     async def import_(
@@ -142,7 +141,7 @@ def _keep(table: Table, drafts: Sequence[Draft], notes: str = "") -> Reply:
     return reply
 
 
-def _form(table: Table, name: str, system: str | None, before: Template | None) -> Form:
+def _form(table: Table, name: str, system: str | None, before: Template | None = None) -> Form:
     game = table.game(system)
     stats, notes = game.template, ""
     if before:

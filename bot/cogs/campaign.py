@@ -5,7 +5,7 @@ from typing import Annotated
 from discord.ext.commands import GroupCog
 
 from bot.commands.handlers import Offered, check_confirmation, on_offer, slash_command
-from bot.commands.option_types import FreeText, Member, Named
+from bot.commands.option_types import FreeText, Member, SuggestedName
 from bot.replies.reply import Action, Body, Reply, heading, hint, lines, small
 from bot.replies.spans import Reference, bold, dotted, listed, mention, say
 from bot.storage.erasure import Erasure
@@ -50,7 +50,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
         return Reply(body)
 
     @slash_command()
-    def join(self, table: Table, name: Annotated[str, Named("Which campaign", _own_campaigns)]) -> Reply:
+    def join(self, table: Table, name: Annotated[str, SuggestedName("Which campaign", _own_campaigns)]) -> Reply:
         """Play a campaign in this channel or thread too. For a GM of both"""
         campaign = _named(table, name)
         table.enter(table.campaign_of_channel)
@@ -117,7 +117,7 @@ class Campaigns(GroupCog, name="campaign", description="Separate games on one se
     def delete(
         self,
         table: Table,
-        name: Annotated[str | None, Named("Which campaign, if not this channel's", _own_campaigns)] = None,
+        name: Annotated[str | None, SuggestedName("Which campaign, if not this channel's", _own_campaigns)] = None,
     ) -> Reply:
         """Erase a campaign with its characters and history. For its GMs"""
         campaign = _named(table, name) if name else _here(table)

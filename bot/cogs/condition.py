@@ -78,7 +78,8 @@ class Conditions(GroupCog, name="condition", description="Injuries and anything 
                 offered.append((bearer, wording.over(None)))
                 continue
             for held in _to_change(bearer, wording):
-                condition = wording.over(held if held and fold(held.name) == fold(wording.name) else None)
+                same_name = held and fold(held.name) == fold(wording.name)
+                condition = wording.over(held if same_name else None)
                 outcome = give_condition(table, bearer, condition, [held] if held else [])
                 if held and (way := _way_to_combine(held, wording)):
                     label, second = way

@@ -5,7 +5,7 @@ from typing import Annotated
 from discord.ext.commands import GroupCog
 
 from bot.commands.handlers import Offered, on_offer, slash_command
-from bot.commands.option_types import FreeText, Named, Number, Own
+from bot.commands.option_types import FreeText, Number, Own, SuggestedName
 from bot.layouts.roll_layout import side, what_was_rolled
 from bot.replies.reply import Action, Reply, heading, hint, lines
 from bot.replies.spans import Reference, Text, bold, dotted, prose, say
@@ -21,7 +21,7 @@ from engine.reading.intervals import read_interval
 from engine.refusal import Refusal
 from engine.text import fold, quote
 
-TaskName = Annotated[str, Named("Which task", known_tasks)]
+TaskName = Annotated[str, SuggestedName("Which task", known_tasks)]
 
 
 class TaskRoll(Action, frozen=True, tag="task-roll"):
@@ -47,7 +47,8 @@ class Extended(GroupCog, name="extended", description="Tasks that take many roll
     ) -> Reply:
         """Start a task that anyone at the table can work on"""
         name = read_name(name, "task's name")
-        for same in (task for task in known_tasks(table).values() if fold(task.name) == fold(name)):
+        namesakes = [task for task in known_tasks(table).values() if fold(task.name) == fold(name)]
+        for same in namesakes:
             if not same.finished:
                 raise Refusal(f"{quote(same.name)} is already under way. Roll for it with `/extended roll`.")
             table.records.drop(Task, same.id)

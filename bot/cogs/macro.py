@@ -6,7 +6,7 @@ from typing import Annotated
 from discord.ext.commands import GroupCog
 
 from bot.commands.handlers import slash_command
-from bot.commands.option_types import FreeText, Named
+from bot.commands.option_types import FreeText, SuggestedName
 from bot.replies.reply import Reply, heading, lines, small
 from bot.replies.spans import bold, dotted, prose
 from bot.rolls.macros import macros_of, read_macro_name, set_macros
@@ -52,7 +52,7 @@ class Macro(GroupCog, name="macro", description="Your saved rolls on this server
         return Reply(lines(heading("Your macros"), *rows), private=True)
 
     @slash_command()
-    def delete(self, table: Table, name: Annotated[str, Named("Which macro", _own_macros)]) -> Reply:
+    def delete(self, table: Table, name: Annotated[str, SuggestedName("Which macro", _own_macros)]) -> Reply:
         """Delete a macro"""
         macros = _own_macros(table)
         name = find_one(name, macros, "macro", "See `/macro list`.")

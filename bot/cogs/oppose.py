@@ -174,7 +174,8 @@ def _answers_at_once(
 def _roll_answers(
     table: Table, challenge: Challenge, readings: Sequence[ParsedRoll], nameless: Text
 ) -> tuple[Challenge, list[Button]]:
-    answers, buttons = [], list[Button]()
+    answers = []
+    buttons: list[Button] = []
     for reading in readings:
         answer, more = _roll_side(table, reading, nameless, by_name=challenge.target is not None)
         answers.append(answer)

@@ -139,7 +139,10 @@ class _Corrector:
             if len(offers) == _MOST_BUTTONS or self.spent > _SECONDS:
                 break
             mended = await self._mend(self.given, refusal, meant, _SLIPS)
-            if mended and (action := self.again(mended, self.defaults)) not in offers.values():
+            if not mended:
+                continue
+            action = self.again(mended, self.defaults)
+            if action not in offers.values():
                 offers[_label(self.given, mended, meant)] = action
                 accepted.append(meant)
         refusal.meant = accepted

@@ -263,8 +263,10 @@ def _waiting(entry: Entry, slot: int, kind: type[A]) -> A:
 
 def _check_same_owners(table: Table, entry: Entry) -> None:
     for name in people_in(entry.summary):
-        if isinstance(name, Name) and (character := table.character(name.character)) and character.owner != name.owner:
-            raise Refusal(f"{visibility.called(table, character)} has changed hands since, so that has lapsed.")
+        if isinstance(name, Name):
+            character = table.character(name.character)
+            if character and character.owner != name.owner:
+                raise Refusal(f"{visibility.called(table, character)} has changed hands since, so that has lapsed.")
 
 
 def _claim(table: Table, entry: Entry, slot: int, *, exclusive: bool) -> None:

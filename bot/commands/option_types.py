@@ -101,7 +101,7 @@ class Described(Suggested):
         return value.partition(" ·")[0]
 
 
-class Named(Suggested):
+class SuggestedName(Suggested):
     """One of the names that the table has for the caller, whatever the other options are."""
 
     def __init__(self, description: str, names: Callable[[Table], Iterable[str]], length: int = 100) -> None:

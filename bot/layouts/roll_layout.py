@@ -42,13 +42,10 @@ def rolls_reply(rolls: Sequence[tuple[Result, Byline]], remark: Text = "") -> Re
     roller = _shared([byline.who for _, byline in rolls])
     label = _shared([byline.italic_label for _, byline in rolls])
     caption = _shared([result.caption for result, _ in rolls])
-    rows, buttons, verdicts = [], list[Button](), []
+    rows, verdicts = [], []
+    buttons: list[Button] = []
     for place, (result, byline) in enumerate(rolls, 1):
-        own = byline
-        if roller:
-            own = own._replace(who="")
-        if label:
-            own = own._replace(label="")
+        own = Byline(who="" if roller else byline.who, label="" if label else byline.label)
         rows.append(side(result, dotted(own.who, own.italic_label), caption=not caption))
         buttons += told_apart(result.buttons, dotted(own.who, own.label) or str(place))
         formula = result.formula and f"({result.formula})"
