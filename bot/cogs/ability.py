@@ -19,7 +19,7 @@ from bot.table.records import AnyCharacter, Template
 from bot.table.table import Table
 from bot.table.visibility import confided, named
 from engine.reading.abilities.grammar import read_ability_name
-from engine.reading.sheets.markup import unmarked
+from engine.reading.sheets.pasted_lines import unmarked
 from engine.refusal import Refusal, listing
 from engine.text import find_one, fold, plain, shorten
 from engine.traits import SHEET_LENGTH

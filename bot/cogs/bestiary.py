@@ -14,15 +14,14 @@ from bot.games.registry import SystemKey
 from bot.layouts.sheet_layout import counters_and_notes, joined_notes, notes_field, stats_field, with_remarks
 from bot.replies.reply import Action, Body, Captioned, Field, Form, Refill, Reply, heading, hint, lines
 from bot.replies.spans import bold, dotted, listed, prose, say
-from bot.sheets.drafts import Draft, read_typed
+from bot.sheets.drafts import Draft, read_typed, write_stats
 from bot.sheets.files import is_export, read_sheets
-from bot.sheets.stats_line import write_stats
 from bot.table import limits
 from bot.table.call import Press, Rank, Upload
 from bot.table.characters.newcomers import read_name
 from bot.table.records import Template
 from bot.table.table import Table
-from engine.reading.sheets.printout import COUNTERS_LABEL
+from engine.reading.sheets.pasted_lines import COUNTERS_LABEL
 from engine.refusal import Refusal
 from engine.text import find_one, fold, quote, shorten
 from engine.traits import SHEET_LENGTH

@@ -50,7 +50,7 @@ from bot.table.fights.turns import has_the_turn
 from bot.table.records import AnyCharacter, Character
 from bot.table.table import Table
 from bot.table.visibility import confided, in_view, named, unless_secret
-from engine.reading.sheets.printout import IMPORTED_LABEL
+from engine.reading.sheets.pasted_lines import IMPORTED_LABEL
 from engine.refusal import Refusal
 from engine.text import fold
 

@@ -15,8 +15,7 @@ from bot.layouts.sheet_layout import FixSheet, introduce, joined_notes, notes_fi
 from bot.layouts.tracker_layout import Outcome, report
 from bot.replies.reply import Action, Button, Field, Form, Reply, lines, small
 from bot.replies.spans import LIST, Text, joined, say
-from bot.sheets.drafts import Draft, answerable, paste_of, read_draft, read_typed
-from bot.sheets.stats_line import write_stats
+from bot.sheets.drafts import Draft, answerable, paste_of, read_draft, read_typed, write_stats
 from bot.table import limits, visibility
 from bot.table.call import Press, Rank
 from bot.table.characters.newcomers import add_characters, check_newcomers, read_name, welcome

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from bot.exports.bounded_json import read_part
 from bot.exports.formats import SavedCharacter, SavedCondition, SavedCounter, SavedTemplate
-from bot.sheets.stats_line import read_stats, write_stats
+from bot.sheets.drafts import read_stats, write_stats
 from bot.table.characters.newcomers import read_stored_name
 from bot.table.game import AnyGame
 from bot.table.records import AnyCharacter, Character, Template

@@ -13,7 +13,7 @@ from bot.table.table import Table
 from bot.table.visibility import confided, named
 from bot.table.visibility.facts import secret_lines
 from engine.counters import Counter
-from engine.reading.sheets.printout import COUNTERS_LABEL, IN_PLAY_LABEL, NOTE_MARK, REMARK_MARK
+from engine.reading.sheets.pasted_lines import COUNTERS_LABEL, IN_PLAY_LABEL, NOTE_MARK, REMARK_MARK
 from engine.refusal import listing
 from engine.text import counted, quote
 from engine.traits import NOTES_LENGTH, SHEET_LENGTH, read_notes

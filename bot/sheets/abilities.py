@@ -8,14 +8,14 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from bot.replies.reply import Choice, Field
-from bot.sheets.stats_line import read_stats
+from bot.sheets.drafts import read_stats
 from bot.table.game import AnyGame
 from bot.table.records import AnyCharacter
 from engine.fights.abilities import Ability, Kind
 from engine.reading.abilities.clauses import NOTE, when
 from engine.reading.abilities.grammar import KINDS, AbilityLine, split_clauses, split_line
-from engine.reading.sheets.markup import unmarked
-from engine.reading.sheets.trait_reader import has_figure
+from engine.reading.sheets.pasted_lines import unmarked
+from engine.reading.sheets.sheet_entries import has_figure
 from engine.refusal import Refusal, listing
 from engine.text import find_one, fold, plain, quote
 from engine.traits import CLAUSES, split_traits, titled
@@ -31,6 +31,7 @@ _WHOM = {
     "targets 3": "Up to three targets",
     "area": "Everyone in an area",
 }
+_EXTRAS = "Costs, limits, and how long (else 3 rounds)"
 _USUAL_LENGTH = "for 3 rounds"
 _LENGTHS = ("for 1 round", "for 2 rounds", "for 5 rounds", "for 10 rounds", "until end of round", "until end of fight")
 _LIMITS = ("once a round", "once a fight", "once a day")
@@ -120,9 +121,8 @@ def next_clauses(game: AnyGame, character: AnyCharacter | None, typed: str) -> l
         return [", ".join([*done, clause]) for clause in clauses if fold(clause) not in used]
 
     *done, last = (piece.strip() for piece in plain(typed).split(","))
-    starts = [
-        pattern.written("", _USUAL_LENGTH) for pattern in game.ability_guide.patterns if "{length}" in pattern.clauses
-    ]
+    lasting = [pattern for pattern in game.ability_guide.patterns if "{length}" in pattern.clauses]
+    starts = [pattern.written("", _USUAL_LENGTH) for pattern in lasting]
     known = [*grammar.kinds, *grammar.examples, *starts, *_costs(game, character), *_rolls(game, character)]
     texts = after(done, (clause for clause in known if fold(clause).startswith(fold(last))))
     if fold(last) in KINDS or grammar.is_clause(last):
@@ -146,14 +146,7 @@ def pattern_fields(game: AnyGame, character: AnyCharacter) -> tuple[Field, ...]:
         Field("How much", "", 60, hint, required=False),
         _menu("How it is used", ways),
         _menu("On whom", _WHOM),
-        Field(
-            "Costs, limits, and how long (else 3 rounds)",
-            "",
-            CLAUSES_LENGTH,
-            required=False,
-            choices=_choices(extras),
-            most=4,
-        ),
+        Field(_EXTRAS, "", CLAUSES_LENGTH, required=False, choices=_choices(extras), most=4),
     )
 
 

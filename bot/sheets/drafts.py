@@ -7,20 +7,19 @@ from typing import Any, NamedTuple
 
 from bot.replies.reply import RichRefusal, bullet, lines
 from bot.replies.spans import prose
-from bot.sheets.stats_line import check_length
 from bot.table.call import Upload
-from bot.table.game import AnyGame
-from bot.table.records import AnyCharacter, Character
+from bot.table.game import AnyGame, Game
+from bot.table.records import AnyCharacter, Character, SheetT
 from bot.table.table import Table
 from engine.counters import Counter
-from engine.reading.sheets.fates import MOST_FAULTS, Reading, read_paste
 from engine.reading.sheets.paste import Paste, find_entries
-from engine.reading.sheets.printout import read_lines
+from engine.reading.sheets.pasted_lines import read_lines
 from engine.reading.sheets.rosters import split_sheets
-from engine.reading.sheets.trait_reader import KEEP_AS_NOTES, Overreach, Question, SheetVocabulary
+from engine.reading.sheets.sheet_entries import Question, SheetVocabulary
+from engine.reading.sheets.trait_reader import KEEP_AS_NOTES, MOST_FAULTS, Overreach, Reading, read_paste
 from engine.refusal import Refusal
 from engine.text import fold, quote
-from engine.traits import read_notes
+from engine.traits import SHEET_LENGTH, read_notes
 
 _ANSWER_MARK = "⇒"
 _ANSWER = re.compile(rf"\n{_ANSWER_MARK} (.*)")
@@ -103,17 +102,17 @@ def paste_of(table: Table, text: str) -> Paste:
     """One character's text, cut into entries. Refuses a text that holds several characters."""
     text, vocabulary = without_answers(table, text)
     found = read_lines(text, vocabulary)
-    roster = split_sheets(found, vocabulary)
-    if len(roster.sheets) > 1:
-        cause = f"That holds {len(roster.sheets)} sheets. Give one, or save them as a file and import that."
-        raise Refusal(cause)
+    sheets = split_sheets(found, vocabulary).sheets
+    if len(sheets) > 1:
+        raise Refusal(f"That holds {len(sheets)} sheets. Give one, or save them as a file and import that.")
     return find_entries(found, vocabulary)
 
 
 def read_typed(table: Table, text: str, name: str, system: str | None) -> Draft:
     """A whole sheet, from `stats` or a form."""
     with answerable(text, text):
-        return read_new(table, paste_of(table, text), name, system)
+        paste = paste_of(table, text)
+        return read_draft(table, tell_game(table, [paste], system), paste, name)
 
 
 def tell_game(table: Table, pastes: Sequence[Paste], system: str | None) -> AnyGame:
@@ -125,21 +124,17 @@ def tell_game(table: Table, pastes: Sequence[Paste], system: str | None) -> AnyG
         return named[0]
     game = table.library.game_set_here(table)
     if game is None:
-        game = max(games, key=lambda game: (sum(_read(game, paste).evidence for paste in pastes), game is in_force))
+        evidence = {game: sum(_read(game, paste).reader.evidence for paste in pastes) for game in games}
+        game = max(games, key=lambda game: (evidence[game], game is in_force))
     for paste in pastes:
         _check_is_no_other_game(table, game, paste)
     return game
 
 
-def read_new(table: Table, paste: Paste, name: str, system: str | None) -> Draft:
-    """A whole sheet in whichever game it is. `name` goes before the one in the text."""
-    return read_draft(table, tell_game(table, [paste], system), paste, name)
-
-
 def read_draft(
     table: Table, game: AnyGame, paste: Paste, name: str, before: Any = None, *, changes: bool = False
 ) -> Draft:
-    """A paste read in one game, or a refusal with every fault.
+    """A paste read in one game, or a refusal with every fault. `name` goes before the one in the text.
 
     `before` is the sheet that this one replaces, or to which the text holds `changes`.
     """
@@ -148,35 +143,25 @@ def read_draft(
     if changes and paste.name:
         raise Refusal("A name is no trait. `/character rename` changes it.")
     reading = read_paste(paste, game.reader(before if changes else None), keep_notes=not changes)
-    notes = reading.notes
+    reader, notes = reading.reader, reading.notes
     if name and paste.name and fold(paste.name) not in fold(name) and not paste.game:
         notes = [f"Name: {paste.name}", *notes]
     try:
-        check_length(game, reading.sheet)
+        _check_length(game, reading.sheet)
         _check_rules(table, game, reading, before, paste.answers)
-        read_notes("\n".join(notes))
+        kept = read_notes("\n".join(notes))
     except Refusal as fault:
         reading.faults.append(fault)
     if notes and not (reading.traits or reading.faults or paste.game or changes or KEEP_AS_NOTES in paste.answers):
         cause = f"I find no trait in {quote(notes[-1])}. Write them like `{game.example}`."
         reading.faults.append(Question(cause, KEEP_AS_NOTES))
     if reading.faults:
-        raise SheetFaults(
-            reading.faults,
-            "" if before else f"I read this as {game.title}. For another game, add `system`.",
-            reading.answers,
-        )
-    kept = read_notes("\n".join(notes))
+        afterword = "" if before else f"I read this as {game.title}. For another game, add `system`."
+        raise SheetFaults(reading.faults, afterword, reading.answers)
+    counters = tuple({fold(counter.name): counter for counter in (*reader.counters, *paste.counters)}.values())
+    name = name or paste.name
     return Draft(
-        game,
-        name or paste.name,
-        reading.sheet,
-        kept,
-        tuple({fold(counter.name): counter for counter in (*reading.counters, *paste.counters)}.values()),
-        reading.spent,
-        reading.assumed,
-        reading.unused,
-        reading.unset,
+        game, name, reading.sheet, kept, counters, reader.spent, reader.assumed, reading.unused, reader.unset()
     )
 
 
@@ -198,5 +183,24 @@ def _check_is_no_other_game(table: Table, game: AnyGame, paste: Paste) -> None:
     own = _read(game, paste)
     for other in table.library.games.values() if own.notes else ():
         reading = _read(other, paste)
-        if not reading.faults and reading.evidence > own.evidence and reading.traits > own.traits:
+        if not reading.faults and reading.reader.evidence > own.reader.evidence and reading.traits > own.traits:
             raise Refusal(f"That reads as {other.title}, and {game.title} is played here. Add `system` to say which.")
+
+
+# A sheet as one plain list of traits, as an export holds it
+
+
+def read_stats(game: Game[SheetT, Any], text: str, base: SheetT | None = None) -> SheetT:
+    """A sheet from a plain list of traits: the exact counterpart of `write_stats`."""
+    sheet = game.read_sheet(text, base)
+    _check_length(game, sheet)
+    return sheet
+
+
+def _check_length(game: Game[SheetT, Any], sheet: SheetT) -> None:
+    if len(write_stats(game, sheet)) > SHEET_LENGTH:
+        raise Refusal(f"Written out, that sheet would pass {SHEET_LENGTH:,} characters. Shorten or remove a trait.")
+
+
+def write_stats(game: Game[SheetT, Any], sheet: SheetT) -> str:
+    return ", ".join(game.write_sheet(sheet))

@@ -6,25 +6,16 @@ import re
 from collections.abc import Callable
 from pathlib import PurePath
 
-from bot.sheets.drafts import (
-    Draft,
-    SheetFaults,
-    answerable,
-    read_draft,
-    read_new,
-    tell_game,
-    without_answers,
-)
+from bot.sheets.drafts import Draft, SheetFaults, answerable, read_draft, tell_game, without_answers
 from bot.table.call import Upload
 from bot.table.characters.newcomers import read_name
 from bot.table.pacing import paced_on_loop
 from bot.table.table import Table
-from engine.reading.sheets.fates import MOST_FAULTS
-from engine.reading.sheets.markup import TERMINAL_COLOURS, PastedLine
 from engine.reading.sheets.paste import Paste, find_entries
-from engine.reading.sheets.printout import read_lines
+from engine.reading.sheets.pasted_lines import TERMINAL_COLOURS, PastedLine, read_lines
 from engine.reading.sheets.rosters import SheetLines, split_sheets
-from engine.reading.sheets.trait_reader import SheetVocabulary
+from engine.reading.sheets.sheet_entries import SheetVocabulary
+from engine.reading.sheets.trait_reader import MOST_FAULTS
 from engine.refusal import Refusal
 from engine.text import clean, fold, quote
 
@@ -113,7 +104,7 @@ async def read_sheets(
 
 def _alone(table: Table, paste: Paste, file: Upload, name: str | None, system: str | None) -> Draft:
     """With no name given, a short first line is the name, or else the file's."""
-    draft = read_new(table, paste, name or "", system)
+    draft = read_draft(table, tell_game(table, [paste], system), paste, name or "")
     if not draft.name:
         first, _, rest = draft.notes.partition("\n")
         if paste.passages[:1] and paste.passages[0].note == first and re.fullmatch(r"[^\s:.]+( [^\s:.]+){0,3}", first):

@@ -164,7 +164,7 @@ def read_wording(
     default_name: str = "",
 ) -> Wording:
     """The options may say what the text does not. A name in quotes is taken as it stands."""
-    reader = _Reader(vocabulary)
+    reader = _ConditionReader(vocabulary)
     if modifier and (found := _FAVOUR.search(plain(modifier))):
         reader.note_favour(found["favour"])
         modifier = _FAVOUR.sub("", plain(modifier), count=1).strip(" ,")
@@ -199,10 +199,7 @@ def check_figures(condition: Condition, vocabulary: ConditionVocabulary) -> None
 
 def write_condition(condition: Condition, vocabulary: ConditionVocabulary, default_name: str = "") -> str:
     """Text that `read_condition` reads back as the same condition."""
-    duration = write_duration(condition)
-    if duration and not duration.startswith(("until ", "while ")):
-        duration = f"for {duration}"
-    effects = f"{write_effects(condition, vocabulary)} {duration}".strip().replace("−", "-")
+    effects = f"{write_effects(condition, vocabulary)} {write_how_long(condition)}".strip().replace("−", "-")
     for text in (effects, f"{condition.name} {effects}".strip()):
         with suppress(Refusal):
             if read_condition(text, vocabulary, default_name) == condition.unanchored():
@@ -237,6 +234,11 @@ def write_duration(condition: Condition) -> str:
     return condition.lasts
 
 
+def write_how_long(condition: Condition) -> str:
+    """The duration as it follows other words: `for 2 rounds`, or `until rest`."""
+    return re.sub(r"^(?!until |while |$)", "for ", write_duration(condition))
+
+
 def _write_applies(applies: str, weapons: Sequence[str]) -> str:
     kinds = " or ".join(weapons).lower()
     if not kinds:
@@ -248,7 +250,7 @@ def _write_applies(applies: str, weapons: Sequence[str]) -> str:
     return f"{applies} against {kinds}"
 
 
-class _Reader:
+class _ConditionReader:
     """One reading, which gathers the fields of a Condition."""
 
     def __init__(self, vocabulary: ConditionVocabulary) -> None:
@@ -361,9 +363,8 @@ class _Reader:
         heals = bool(found["heals"]) or (found["sign"] == "+" and not found["damage"])
         if not 1 <= amount <= MOST_TICK:
             raise Refusal(f"A condition deals or heals 1 to {MOST_TICK} a round.")
-        may_heal = not (heals or found["hurts"] or found["sign"] or found["damage"]) and _SOUNDS_LIKE_HEALING.match(
-            name
-        )
+        is_said = heals or found["hurts"] or found["sign"] or found["damage"]
+        may_heal = not is_said and _SOUNDS_LIKE_HEALING.match(name)
         possible = [track for track in tracks if track.startswith(fold(found["track"] or ""))]
         if len(possible) != 1:
             verb = "heal " if heals or may_heal else ""

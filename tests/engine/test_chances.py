@@ -7,12 +7,12 @@ import pytest
 
 from engine.avalore.avalore_rules import AvaloreRules
 from engine.avalore.maneuvers import DISARM
-from engine.avalore.reading.avalore_sheets import read_sheet as avalore_sheet
+from engine.avalore.reading.avalore_sheets import AvaloreReader
 from engine.avalore.tracker import Sneak
 from engine.fights.resolver import Use
 from engine.lazuur.damage_trackers import Tracker
 from engine.lazuur.lazuur_rules import LazuurRules
-from engine.lazuur.reading.lazuur_sheets import read_sheet
+from engine.lazuur.reading.lazuur_sheets import LazuurReader
 from tests.support.combatants import combatant
 from tests.support.dice import Script
 
@@ -31,7 +31,7 @@ def counted_chance(rules, use, sides, count):
     "line", ["weapon axe 3P", "spell Bolt 3P [resist body]", "spell Slow [resist willpower, give Slow -1]"]
 )
 def test_lazuur(line):
-    sheet = read_sheet(f"agility 2, close combat 1, magic 2, sorcery 1, reaction 2, willpower 2, {line}")
+    sheet = LazuurReader().read_all(f"agility 2, close combat 1, magic 2, sorcery 1, reaction 2, willpower 2, {line}")
     one, (ability,) = SimpleNamespace(id="one", sheet=sheet, tracker=Tracker(), conditions=()), sheet.abilities
     use = Use(one, ability, [one], ability if ability.kind == "weapon" else None)
     assert LazuurRules().chance(use, one) == pytest.approx(counted_chance(LazuurRules(), use, 6, 5))
@@ -49,7 +49,7 @@ def test_lazuur(line):
     ],
 )
 def test_avalore(line, user, target):
-    ability = avalore_sheet(line).abilities[0] if line else DISARM
+    ability = AvaloreReader().read_all(line).abilities[0] if line else DISARM
     foe = combatant("foe", "dex 1, shield large", **target)
     use = Use(combatant("ash", "har 1", **user), ability, [foe], ability if ability.kind == "weapon" else None)
     assert AvaloreRules().chance(use, foe) == pytest.approx(counted_chance(AvaloreRules(), use, 10, 4))

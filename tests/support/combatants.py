@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.avalore.adventurer import Sheet
 from engine.avalore.avalore_rules import AvaloreRules
 from engine.avalore.equipment import WEAPONS
-from engine.avalore.reading.avalore_sheets import read_sheet
+from engine.avalore.reading.avalore_sheets import AvaloreReader
 from engine.avalore.tracker import Tracker
 from engine.fights.resolver import Use, resolve
 from tests.support.dice import Script
@@ -20,7 +20,7 @@ class Combatant(NamedTuple):
 
 
 def combatant(name="them", stats="", **tracker):
-    return Combatant(name, read_sheet(stats), Tracker(**tracker))
+    return Combatant(name, AvaloreReader().read_all(stats), Tracker(**tracker))
 
 
 def blows_of(ability, faces, user, *targets, **declared):

@@ -10,7 +10,7 @@ from bot.client.paging import paginate
 from bot.games.registry import LIBRARY
 from bot.pipeline.finish import finish
 from bot.replies.reply import refusal_reply
-from bot.sheets.stats_line import read_stats, write_stats
+from bot.sheets.drafts import read_stats, write_stats
 from bot.storage.snapshot import Snapshot
 from bot.table.call import Call
 from bot.table.records import Character, Seat, Settings

@@ -59,7 +59,7 @@ class Aurora(Combat, Game[Sheet, Tracker], Revising):
     tracker_type = Tracker
     ability_guide = _ABILITY_GUIDE
     rules = AuroraRules()
-    reader = aurora_sheets.SheetReader
+    reader = aurora_sheets.AuroraReader
     sheet_type = Sheet
     example = "agility 2½d, pilot 3d, ace of the fleet 1d"
     template = "Agility 2½d\nWits 2d\nPilot 3d"

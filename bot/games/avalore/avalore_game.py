@@ -23,7 +23,7 @@ from engine.avalore.maneuvers import leave_fight, part_from_all
 from engine.avalore.reading import avalore_sheets
 from engine.avalore.reading.avalore_abilities import AVALORE_CONDITIONS
 from engine.avalore.reading.avalore_rolls import ROLLABLE, read_check
-from engine.avalore.reading.avalore_sheets import SheetReader
+from engine.avalore.reading.avalore_sheets import AvaloreReader
 from engine.avalore.tracker import Tracker, heal, hp_left, hurt, movement, portable, start_turn, with_temporary_hp
 from engine.fights.conditions import INITIATIVE
 from engine.fights.initiative import Fighter
@@ -88,7 +88,7 @@ class Avalore(AvaloreCombat, Game[Sheet, Tracker]):
     tracker_type = Tracker
     ability_guide = _ABILITY_GUIDE
     sheet_type = Sheet
-    reader = SheetReader
+    reader = AvaloreReader
     example = "dex 2, stealth 1, str -1, hp 20, armour light, shield small, weapon whip"
     template = "\n".join(
         [

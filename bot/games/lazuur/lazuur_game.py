@@ -26,7 +26,7 @@ from engine.lazuur.pools import KEYWORDS, Resistance, after_resistance, initiati
 from engine.lazuur.reading import lazuur_sheets
 from engine.lazuur.reading.lazuur_abilities import lazuur_conditions
 from engine.lazuur.reading.lazuur_rolls import read_modifier, read_test
-from engine.lazuur.reading.lazuur_sheets import SheetReader
+from engine.lazuur.reading.lazuur_sheets import LazuurReader
 from engine.reading.condition_text import ConditionVocabulary
 from engine.refusal import Refusal, listing
 from engine.traits import check_trait_name
@@ -92,7 +92,7 @@ class Lazuur(LazuurCombat, Game[Sheet, Tracker]):
     tracker_type = Tracker
     ability_guide = _ABILITY_GUIDE
     sheet_type = Sheet
-    reader = SheetReader
+    reader = LazuurReader
     example = "body 4, willpower 3, armor 2, athletics 5 (climb), alcohol 2 (intuition)"
     template = "\n".join(f"{name} {rating}" for name, rating in (ATTRIBUTES | {"Armor": 0}).items())
     tracks = (DamageTrack("stun", "Stun", "Stun"), DamageTrack("physical", "Physical", "Physical"))

@@ -4,8 +4,8 @@ from engine.aurora.halves import read_modifier, write_modifier
 from engine.aurora.reading.aurora_rolls import read_test
 from engine.aurora.values import Sheet, value_names
 from engine.fights.abilities import Ability
+from engine.reading.abilities import clauses as shared
 from engine.reading.abilities.amounts import Terms
-from engine.reading.abilities.clauses import ALWAYS, NOTE, ONCE, WHOM, grant_clause, roll_clause, spend_clause
 from engine.reading.abilities.grammar import Grammar
 from engine.reading.condition_text import ConditionVocabulary
 
@@ -23,14 +23,14 @@ class AuroraGrammar(Grammar[Ability, Sheet]):
     casts = False
     terms = Terms(aurora_conditions(None), "margin", whole_numbers=False)
     clauses = (
-        ALWAYS,
-        *ONCE,
-        *WHOM,
-        roll_clause("roll pilot", "roll pilot + agility challenging"),
-        grant_clause("give", "give Covered +1d for 2 rounds", "give Rattled -margin until end of round"),
-        grant_clause("take", "take Focused +½d"),
-        spend_clause("spend 1 fuel"),
-        NOTE,
+        shared.ALWAYS,
+        *shared.ONCE,
+        *shared.WHOM,
+        shared.roll_clause("roll pilot", "roll pilot + agility challenging"),
+        shared.grant_clause("give", "give Covered +1d for 2 rounds", "give Rattled -margin until end of round"),
+        shared.grant_clause("take", "take Focused +½d"),
+        shared.spend_clause("spend 1 fuel"),
+        shared.NOTE,
     )
 
     def terms_on(self, sheet: Sheet) -> Terms:

@@ -11,7 +11,8 @@ from engine.aurora.values import KEYWORDS, Sheet, value_names
 from engine.dice.limits import POOL
 from engine.reading.rolls.english import AMOUNT, halves_of
 from engine.reading.rolls.phrase import Phrase, Term, read_phrase
-from engine.reading.sheets.trait_reader import EVERYDAY_NUMBERS, RATED_SECTIONS, NoTrait, Section, TraitReader, Unknown
+from engine.reading.sheets.sheet_entries import RATED_SECTIONS, Section
+from engine.reading.sheets.trait_reader import EVERYDAY_NUMBERS, NoTrait, TraitReader, Unknown
 from engine.refusal import Refusal
 from engine.text import fold, nearest, quote
 from engine.traits import check_trait_count, check_trait_name, titled
@@ -25,13 +26,9 @@ _VALUE = re.compile(
 )
 _TRACKER = re.compile(r"wound penalty:? (?:0|-[\d½]+d)|conditions \+[\d½]+d in all", re.IGNORECASE)
 _ENDS_IN_DICE = re.compile(r"(?:\S+ ){1,4}\S*[\d½]d\S*", re.IGNORECASE)
+_HINT = "Give a name without digits, then whole or half dice: `agility 2½d, pilot 3d`."
 _LIKELY_DICE = 10
 """In a pasted sheet, a larger number with no `d` is an age or a sum of money."""
-
-
-def read_sheet(text: str, base: Sheet | None = None) -> Sheet:
-    """The sheet that the text describes, or `base` with the text's changes. A value of 0d is no value."""
-    return SheetReader(base).read_all(text)
 
 
 def write_sheet(sheet: Sheet) -> list[str]:
@@ -39,8 +36,8 @@ def write_sheet(sheet: Sheet) -> list[str]:
     return [*values, *map(GRAMMAR.write_line, sheet.abilities)]
 
 
-class SheetReader(TraitReader[Sheet]):
-    """Any name will do, so only dice speak for this game."""
+class AuroraReader(TraitReader[Sheet]):
+    """Any name will do, so only dice speak for this game. A value of 0d is no value."""
 
     IN_PLAY = _TRACKER
     blank = Sheet()
@@ -52,9 +49,7 @@ class SheetReader(TraitReader[Sheet]):
         self._counts_dice = any(map(_ENDS_IN_DICE.fullmatch, entries))
 
     def read(self, entry: str, section: Section = None) -> None:
-        if self.pasted and _TRACKER.fullmatch(entry):
-            return
-        if self.read_ability(entry):
+        if (self.pasted and _TRACKER.fullmatch(entry)) or self.read_ability(entry):
             return
         values, at = [], 0
         while found := _VALUE.match(entry, at):
@@ -63,10 +58,7 @@ class SheetReader(TraitReader[Sheet]):
             check_trait_count(len(values))
         if at < len(entry):
             kind = Unknown if _ENDS_IN_DICE.fullmatch(entry) else NoTrait
-            raise kind(
-                f"I cannot read {quote(entry)}. Give a name without digits, then whole or half dice: "
-                "`agility 2½d, pilot 3d`."
-            )
+            raise kind(f"I cannot read {quote(entry)}. {_HINT}")
         if section not in RATED_SECTIONS:
             raise NoTrait(f"{quote(entry)} is not under a heading of values.")
         if self.pasted and len(values) == 1 and _is_other_number(values[0]):
@@ -86,9 +78,8 @@ class SheetReader(TraitReader[Sheet]):
         name = value_names(self.sheet).get(fold(typed))
         if name is None and self.changing and (found["sign"] or not halves):
             cause = f"There is no {quote(typed)} to {'change' if halves else 'remove'}."
-            raise Refusal(
-                cause, typed=typed, meant=nearest(typed, self.sheet.values), hint="A new value takes no sign."
-            )
+            meant = nearest(typed, self.sheet.values)
+            raise Refusal(cause, typed=typed, meant=meant, hint="A new value takes no sign.")
         if name and found["sign"] and self.changing:
             halves = self.sheet.values[name] + (halves if found["sign"][0] == "+" else -halves)
         elif found["sign"] and not (self.pasted and found["sign"] == "- "):
@@ -104,7 +95,7 @@ class SheetReader(TraitReader[Sheet]):
             self.set_aside(found[0].strip(), Refusal(f"I cannot read {quote(comment)} after {name}."), comment)
         if self.pasted and self._counts_dice and not _has_dice(found):
             self.assume(f"Took {quote(found[0])} as {write_dice(halves)}.")
-        self.sheet = replace(self.sheet, values={**self.sheet.values, name: halves})
+        self.change(values={**self.sheet.values, name: halves})
         if found["die"] or found["unit"] or "½" in found[0]:
             self.evidence += 2
 

@@ -24,29 +24,9 @@ from engine.avalore.reading.avalore_rolls import ROLLABLE, read_check
 from engine.avalore.reading.avalore_weapons import figures_of, is_figure, write_weapon
 from engine.fights.abilities import Kind
 from engine.fights.conditions import ATTACK, ATTACKED, BLOCK, DAMAGE, DEFENCE, EVADE, INITIATIVE
+from engine.reading.abilities import clauses as shared
 from engine.reading.abilities.amounts import Terms, read_number, read_quantity, write_quantity
-from engine.reading.abilities.clauses import (
-    ALWAYS,
-    EXTRA_DAMAGE,
-    FREE,
-    NO_DEFENCE,
-    NOTE,
-    ONCE,
-    TWICE,
-    WHEN_HIT,
-    WHOM,
-    Clause,
-    Fields,
-    attack_clause,
-    grant_clause,
-    heal_clause,
-    phrase,
-    roll_clause,
-    say_amount,
-    spend_clause,
-    when,
-)
-from engine.reading.abilities.conflicts import refuse_first
+from engine.reading.abilities.clauses import Clause, Fields, phrase, refuse_first, say_amount, when
 from engine.reading.abilities.grammar import AbilityLine, Grammar, split_clauses
 from engine.reading.condition_text import ConditionVocabulary
 from engine.refusal import listing
@@ -82,10 +62,6 @@ def _read_save(found: re.Match[str], _terms: Terms) -> Fields:
     return {"save": SPELLINGS.get(fold(typed)) or find_one(typed, TRAITS, "stat or skill", "Try `save fortitude`.")}
 
 
-def _write_temporary(ability: AvaloreAbility, terms: Terms) -> list[str]:
-    return [f"temp HP {write_quantity(ability.temporary, terms)}"] if ability.temporary else []
-
-
 _ACTIONS = Clause(
     ["actions 2"],
     r"actions? (\d{1,9})|(\d{1,9}) actions?",
@@ -118,7 +94,7 @@ _TEMPORARY = Clause(
     ["temp hp fortitude + 2"],
     "temp(?:orary)? ?hp (.+)",
     lambda found, terms: {"temporary": read_quantity(found[1], terms)},
-    _write_temporary,
+    lambda ability, terms: [f"temp HP {write_quantity(ability.temporary, terms)}"] if ability.temporary else [],
     lambda ability, terms: f"It gives {say_amount(ability.temporary, 'temporary HP', terms)}.",
 )
 
@@ -147,48 +123,45 @@ class AvaloreGrammar(Grammar[AvaloreAbility, Sheet]):
     terms = Terms(AVALORE_CONDITIONS, traits=SPELLINGS, check_roll=lambda text: read_check(text)[1])
     clauses = (
         _ACTIONS,
-        FREE,
-        ALWAYS,
+        shared.FREE,
+        shared.ALWAYS,
         phrase("limited", "It is Limited: one such a turn.", limited=True),
         phrase("safe", "At 0 HP it owes no death save.", safe=True),
-        *ONCE,
+        *shared.ONCE,
         phrase("after evade", "It is offered as a free reaction after a full Evade.", trigger="evade"),
         phrase("after block", "It is offered as a free reaction after a Block.", trigger="block"),
         phrase("after graze", "It is offered as a free reaction after a Graze.", trigger="graze"),
-        WHEN_HIT,
+        shared.WHEN_HIT,
         phrase("reaction", "It is a free reaction, whenever the table judges it due.", trigger="table"),
         _DISCIPLINE,
         _NEEDS,
-        *WHOM,
-        attack_clause("attack with unarmed"),
-        TWICE,
+        *shared.WHOM,
+        shared.attack_clause("attack with unarmed"),
+        shared.TWICE,
         phrase("separately", "It rolls anew against each target.", separately=True),
         phrase("quick", "A weapon of two actions takes one, and deals half.", quick=True),
-        roll_clause("roll healing need 12"),
-        NO_DEFENCE,
+        shared.roll_clause("roll healing need 12"),
+        shared.NO_DEFENCE,
         _SAVE,
         _DAMAGE,
-        EXTRA_DAMAGE,
+        shared.EXTRA_DAMAGE,
         phrase("piercing", "It pierces armour.", "piercing|pierces|ap", piercing=True),
         phrase("blunt", "It never pierces.", blunt=True),
         phrase("no graze", "A Graze does not halve it.", no_graze=True),
-        heal_clause({HP: "HP"}, "heal 1d4 + arcana"),
+        shared.heal_clause({HP: "HP"}, "heal 1d4 + arcana"),
         _TEMPORARY,
         phrase("stabilise", "It stops Bleedout.", "stabili[sz]es?", stabilise=True),
-        grant_clause("give", "give Mocked -1 for 1 round"),
-        grant_clause("take", "take +3 on initiative"),
+        shared.grant_clause("give", "give Mocked -1 for 1 round"),
+        shared.grant_clause("take", "take +3 on initiative"),
         phrase("evade", "You Evade as well.", evades=True),
         _DRAIN,
-        spend_clause("spend 4 anima"),
-        NOTE,
+        shared.spend_clause("spend 4 anima"),
+        shared.NOTE,
     )
 
     def terms_on(self, sheet: Sheet) -> Terms:
-        weapons = [
-            SHIELD,
-            *(weapon.name for weapon in (*SHIELD_WEAPONS.values(), *KNOWN_WEAPONS.values(), *sheet.weapons)),
-        ]
-        return self.terms._replace(weapons={fold(name): name for name in weapons})
+        weapons = [*SHIELD_WEAPONS.values(), *KNOWN_WEAPONS.values(), *sheet.weapons]
+        return self.terms._replace(weapons={fold(SHIELD): SHIELD} | {fold(held.name): held.name for held in weapons})
 
     def say_kind(self, ability: AvaloreAbility) -> str:
         if ability.kind == "weapon":
@@ -202,17 +175,15 @@ class AvaloreGrammar(Grammar[AvaloreAbility, Sheet]):
     def check(self, ability: AvaloreAbility) -> None:
         hurts = ability.attacks or ability.track
         refuse_first(
-            [
-                (ability.kind == "weapon" and ability.needs, "A weapon needs no other. Put `with` on a feat."),
-                (ability.piercing and not hurts, "`piercing` needs `damage` or `attack`."),
-                (ability.no_graze and not hurts, "`no graze` needs `damage` or `attack`."),
-                (ability.separately and not ability.attacks, "`separately` needs an `attack`."),
-                ((ability.quick or ability.blunt) and ability.attack is None, "`quick` and `blunt` need an `attack`."),
-                (ability.blunt and ability.piercing, "It cannot be both `blunt` and `piercing`. Keep one."),
-                (ability.discipline and ability.kind != "spell", "Only a `spell` has a discipline."),
-                (ability.save and not (hurts or ability.give or ability.note), "`save` needs something to shake off."),
-                (hurts and (ability.temporary or ability.stabilise), "It would hurt and help the same target."),
-            ]
+            (ability.kind == "weapon" and ability.needs, "A weapon needs no other. Put `with` on a feat."),
+            (ability.piercing and not hurts, "`piercing` needs `damage` or `attack`."),
+            (ability.no_graze and not hurts, "`no graze` needs `damage` or `attack`."),
+            (ability.separately and not ability.attacks, "`separately` needs an `attack`."),
+            ((ability.quick or ability.blunt) and ability.attack is None, "`quick` and `blunt` need an `attack`."),
+            (ability.blunt and ability.piercing, "It cannot be both `blunt` and `piercing`. Keep one."),
+            (ability.discipline and ability.kind != "spell", "Only a `spell` has a discipline."),
+            (ability.save and not (hurts or ability.give or ability.note), "`save` needs something to shake off."),
+            (hurts and (ability.temporary or ability.stabilise), "It would hurt and help the same target."),
         )
 
     def write_head(self, ability: AvaloreAbility) -> tuple[str, AvaloreAbility]:

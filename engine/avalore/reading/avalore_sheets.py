@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -14,12 +14,10 @@ from engine.avalore.reading.avalore_abilities import GRAMMAR, read_discipline
 from engine.fights.abilities import Cost, Kind
 from engine.reading.abilities.grammar import read_ability_name, split_clauses, split_line
 from engine.reading.counter_text import read_counters
-from engine.reading.sheets.sheet_entries import is_label, rated_names, section_named
+from engine.reading.sheets.sheet_entries import RATED_SECTIONS, Section, is_label, rated_names, section_named
 from engine.reading.sheets.trait_reader import (
     EVERYDAY_NUMBERS,
-    RATED_SECTIONS,
     NoTrait,
-    Section,
     TraitReader,
     Unknown,
     in_round_brackets,
@@ -69,7 +67,7 @@ _COSTS_HINT = "Costs go in brackets: `(limited)`, or `(4 anima, 2 actions)`."
 _HINT = "Traits look like `dex 2, stealth 1, armour light`."
 
 
-class SheetReader(TraitReader[Sheet]):
+class AvaloreReader(TraitReader[Sheet]):
     NAMES = frozenset(name for name, trait in _RATED.items() if " " not in name or trait == "HP")
     ATTRIBUTES = frozenset(name for name in NAMES if _RATED[name] in STATS)
     IN_PLAY = _TRACKER
@@ -86,9 +84,7 @@ class SheetReader(TraitReader[Sheet]):
         """The last entry of a list went on to describe itself, and its commas may have cut that into more."""
 
     def read(self, entry: str, section: Section = None) -> None:
-        if _TRACKER.fullmatch(entry):
-            return
-        if self._ability(entry) or self._discipline(entry) or self._listed(entry, section):
+        if _TRACKER.fullmatch(entry) or self._ability(entry) or self._discipline(entry) or self._listed(entry, section):
             return
         entry = in_round_brackets(entry)
         typed, others = avalore_weapons.without_other_figures(entry)
@@ -126,19 +122,16 @@ class SheetReader(TraitReader[Sheet]):
 
     def finish(self) -> Sheet:
         ratings = {trait: rating for trait in TRAITS if (rating := self.sheet.ratings.get(trait))}
-        carried = (
-            *self._drawn.values(),
-            *(weapon for weapon in self.sheet.weapons if fold(weapon.name) not in self._drawn),
-        )
+        older = [weapon for weapon in self.sheet.weapons if fold(weapon.name) not in self._drawn]
+        carried = (*self._drawn.values(), *older)
         sheet = replace(self.sheet, ratings=ratings, abilities=carried)
         abilities = GRAMMAR.completed([*carried, *self._feats()], self._clauses, sheet)
         if abilities[: len(carried)] == (UNARMED,):
             abilities = abilities[1:]
         if self._strange:
             does = "they do" if self._strange[1:] else "it does"
-            self.assume(
-                f"I do not know {listing(self._strange, 'and')}, so the table judges what {does}. {_COSTS_HINT}"
-            )
+            strange = listing(self._strange, "and")
+            self.assume(f"I do not know {strange}, so the table judges what {does}. {_COSTS_HINT}")
         return replace(sheet, abilities=abilities)
 
     def unset(self) -> list[str]:
@@ -156,7 +149,7 @@ class SheetReader(TraitReader[Sheet]):
         elif line.clauses is not None:
             self._feat(AvaloreAbility(read_ability_name(line.head), line.kind), line.clauses)
         elif (left := without(line.kind, line.head, self._feats())) is not None:
-            self.sheet = replace(self.sheet, abilities=(*self.sheet.weapons, *left))
+            self.change(abilities=(*self.sheet.weapons, *left))
         elif line.kind == "action" and not look_up(line.kind, line.head):
             return False  # Too many notes begin with the word.
         else:
@@ -172,7 +165,7 @@ class SheetReader(TraitReader[Sheet]):
             return False
         discipline = "" if fold(typed) == "none" else read_discipline(typed)
         self.give("Discipline", discipline)
-        self.sheet = replace(self.sheet, discipline=discipline)
+        self.change(discipline=discipline)
         self.evidence += 2
         return True
 
@@ -217,18 +210,17 @@ class SheetReader(TraitReader[Sheet]):
         return True
 
     def _feat(self, head: AvaloreAbility, clauses: Sequence[str] = ()) -> None:
-        self.sheet = replace(self.sheet, abilities=self.with_ability(self.sheet.abilities, head, clauses))
+        self.add_ability(head, clauses)
         self._drawn = {key: weapon for key, weapon in self._drawn.items() if key != fold(head.name)}
 
     def _feats(self) -> tuple[AvaloreAbility, ...]:
         """Every ability that is no weapon."""
-        return tuple(
-            feat for feat in self.sheet.abilities if feat.kind != "weapon" and fold(feat.name) not in self._drawn
-        )
+        others = (ability for ability in self.sheet.abilities if ability.kind != "weapon")
+        return tuple(feat for feat in others if fold(feat.name) not in self._drawn)
 
     def _weapon(self, typed: str, clauses: Sequence[str] = ()) -> None:
         if (left := without("weapon", typed, self.sheet.weapons)) is not None:
-            self.sheet = replace(self.sheet, abilities=(*left, *self._feats()))
+            self.change(abilities=(*left, *self._feats()))
             self.evidence += 2
             return
         weapon = avalore_weapons.read_weapon(typed, self.sheet.weapons)
@@ -252,12 +244,8 @@ class SheetReader(TraitReader[Sheet]):
         if len(ratings) == 1 and text and not _GEAR.match(text) and fold(ratings[0]["name"]) not in _RATED:
             raise NoTrait(f"I cannot read {quote(entry)}. {_HINT}")
         for found in ratings:
-            try:
+            with self.one_of(ratings, found[0].strip()):
                 self._rate(found)
-            except Refusal as refusal:
-                if len(ratings) == 1 or not self.is_note(refusal):
-                    raise
-                self.set_aside(found[0].strip(), refusal)
         if text:
             self._gear(text, after=ratings[-1][0] if ratings else "")
 
@@ -283,9 +271,9 @@ class SheetReader(TraitReader[Sheet]):
             raise Refusal(f"{name} goes from {low} to {high}.")
         self.give(name, rating)
         if name == "HP":
-            self.sheet = replace(self.sheet, hp=rating)
+            self.change(hp=rating)
         else:
-            self.sheet = replace(self.sheet, ratings={**self.sheet.ratings, name: rating})
+            self.change(ratings={**self.sheet.ratings, name: rating})
         self.evidence += 2
 
     def _value(self, name: str, found: re.Match[str]) -> int:
@@ -315,12 +303,10 @@ class SheetReader(TraitReader[Sheet]):
         kind = found["kind"] or found["before"] or ""
         kinds = matches(kind, {kind: kind for kind in _KINDS[slot]})
         if len(kinds) != 1:
-            raise Unknown(
-                f"{quote(text)} names no kind of {slot}. Write {listing(f'`{slot} {kind}`' for kind in _KINDS[slot])}."
-            )
+            forms = listing(f"`{slot} {kind}`" for kind in _KINDS[slot])
+            raise Unknown(f"{quote(text)} names no kind of {slot}. Write {forms}.")
         self.give(slot.title(), kinds[0])
-        changes: dict[str, Any] = {slot: kinds[0]}
-        self.sheet = replace(self.sheet, **changes)
+        self.change(**{slot: kinds[0]})
         self.evidence += 2
         if rest := _SLOT_AGAIN.sub("", text[found.end() :]).strip():
             self._traits(rest)
@@ -372,24 +358,16 @@ def _is_botched(entry: str) -> bool:
 def _unknown(typed: str) -> Unknown:
     cause, names = f"{quote(typed)} is not an Avalore trait.", [*TRAITS, "HP", "armour", "shield", "weapon"]
     first = typed.partition(" ")[0]
-    if (
-        len(typed.split()) == 2
-        and fold(first) not in ("armour", "armor", "shield")
-        and is_slip(first, ("armour", "shield", "weapon"))
-    ):
+    is_gear = fold(first) in ("armour", "armor", "shield")
+    if len(typed.split()) == 2 and not is_gear and is_slip(first, ("armour", "shield", "weapon")):
         return Unknown(cause, typed=first, meant=nearest(first, names), hint=_HINT)
     if is_slip(typed, [name for name in _RATED if len(name) > 3 or len(typed) == 3]):
         return Unknown(cause, typed=typed, meant=nearest(typed, [*names, *_RATED])[:1], hint=_HINT)
     return NoTrait(f"{cause} {_HINT}")
 
 
-def read_sheet(text: str, base: Sheet | None = None) -> Sheet:
-    """The sheet that the text describes, or `base` with the text's changes."""
-    return SheetReader(base).read_all(text)
-
-
 def write_sheet(sheet: Sheet) -> list[str]:
-    """Entries that `read_sheet` reads back into the same sheet."""
+    """Entries that read back as the same sheet."""
     ratings = [f"{trait} {sheet.ratings[trait]}" for trait in TRAITS if trait in sheet.ratings]
     return [*ratings, f"HP {sheet.hp}", *write_equipment(sheet), *map(GRAMMAR.write_line, sheet.abilities)]
 

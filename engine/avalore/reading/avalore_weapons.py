@@ -72,12 +72,8 @@ def without_other_figures(entry: str) -> tuple[str, str]:
     name, pieces = bracketed_pieces(entry)
     if not any(re.match(r"(?i)(?:damage|dmg)[ :=]*\d", piece) for piece in pieces):
         return entry, ""
-    known, others = [], []
-    for piece in pieces:
-        if is_figure(piece):
-            known.append(piece)
-        else:
-            others.append(piece)
+    known = [piece for piece in pieces if is_figure(piece)]
+    others = [piece for piece in pieces if piece not in known]
     if not known:
         return entry, ""
     note = f"{name} ({', '.join(others)})" if others else ""
@@ -91,12 +87,14 @@ def read_weapon(text: str, owned: tuple[AvaloreAbility, ...]) -> AvaloreAbility:
         raise Refusal("Name the weapon: `weapon rapier`.")
     name, bracket = found["name"].strip(" :="), found["bracket"] or ""
     changes, kind = _details(f"{bracket} {found['after'] or found['details'] or ''}")
+    # A whole name means that weapon, so that `knife` can join a Throwing Knife on the sheet.
+    same = {**KNOWN_WEAPONS, **{fold(weapon.name): weapon for weapon in owned}}.get(fold(name))
     if not changes and not kind:
-        return _named(name, owned)
+        return same or find_carried(name, owned)
     check_trait_name(name)
     if kind:
         model = find_weapon(kind)
-    elif same := _by_name(owned).get(fold(name)):
+    elif same:
         model = same
     elif {"aim", "damage"} <= changes.keys():
         model = new_weapon(name, "melee", 0, 0)
@@ -118,15 +116,6 @@ def write_weapon(weapon: AvaloreAbility) -> str:
     if weapon.piercing != model.piercing:
         words.append("piercing")
     return " ".join(words)
-
-
-def _named(name: str, owned: tuple[AvaloreAbility, ...]) -> AvaloreAbility:
-    """A whole name means that weapon, so that `knife` can join a Throwing Knife on the sheet."""
-    return _by_name(owned).get(fold(name)) or find_carried(name, owned)
-
-
-def _by_name(owned: tuple[AvaloreAbility, ...]) -> dict[str, AvaloreAbility]:
-    return {**KNOWN_WEAPONS, **{fold(weapon.name): weapon for weapon in owned}}
 
 
 def _details(text: str) -> tuple[dict[str, Any], str]:

@@ -19,28 +19,9 @@ from engine.lazuur.reading.lazuur_weapons import (
     write_drain,
     write_figures,
 )
+from engine.reading.abilities import clauses as shared
 from engine.reading.abilities.amounts import Terms, read_number
-from engine.reading.abilities.clauses import (
-    ALWAYS,
-    EXTRA_DAMAGE,
-    FREE,
-    NO_DEFENCE,
-    NOTE,
-    ONCE,
-    TWICE,
-    WHEN_HIT,
-    WHOM,
-    Clause,
-    Fields,
-    attack_clause,
-    grant_clause,
-    heal_clause,
-    phrase,
-    roll_clause,
-    spend_clause,
-    when,
-)
-from engine.reading.abilities.conflicts import refuse_first, rolls
+from engine.reading.abilities.clauses import Clause, Fields, phrase, refuse_first, rolls, when
 from engine.reading.abilities.grammar import AbilityLine, Grammar, read_ability_name
 from engine.reading.condition_text import ConditionVocabulary
 from engine.refusal import Refusal
@@ -67,10 +48,6 @@ def _read_damage(found: re.Match[str], _terms: Terms) -> Fields:
     return {"damage": read_number(found[1], "damage"), "track": track}
 
 
-def _say_drain(ability: LazuurAbility, _terms: Terms) -> str:
-    return f"Then you resist {ability.drain} {ability.drain_track.title()} drain."
-
-
 _DAMAGE = Clause(
     ["damage 4P", "damage 4S"],
     rf"(?:(?:damage|dmg|dv)[ :=]*|(?=\d+ ?[ps]))(\d{{1,9}})(?:{_TRACK}(?: (physical|stun))?)?(?: damage)?",
@@ -90,7 +67,7 @@ _DRAIN = Clause(
     rf"drain[ :=]*(\d{{1,9}})(?:{_TRACK})?",
     lambda found, _: drain_fields(read_number(found[1], "drain"), found[2]),
     lambda ability, _: when(ability.drain, write_drain(ability)),
-    _say_drain,
+    lambda ability, _: f"Then you resist {ability.drain} {ability.drain_track.title()} drain.",
 )
 _RESIST = [
     phrase(
@@ -108,27 +85,27 @@ class LazuurGrammar(Grammar[LazuurAbility, Sheet]):
     ability_type = LazuurAbility
     terms = Terms(lazuur_conditions(None), "hits")
     clauses = (
-        FREE,
-        ALWAYS,
-        *ONCE,
+        shared.FREE,
+        shared.ALWAYS,
+        *shared.ONCE,
         phrase("after evade", "It is offered as a free reaction when an attack misses you.", trigger="evade"),
         phrase("after block", "It is offered as a free reaction after you Block.", trigger="block"),
-        WHEN_HIT,
-        *WHOM,
-        attack_clause("attack with unarmed"),
-        TWICE,
-        roll_clause("roll first aid", "roll leadership need 2"),
-        NO_DEFENCE,
+        shared.WHEN_HIT,
+        *shared.WHOM,
+        shared.attack_clause("attack with unarmed"),
+        shared.TWICE,
+        shared.roll_clause("roll first aid", "roll leadership need 2"),
+        shared.NO_DEFENCE,
         *_RESIST,
         _DAMAGE,
-        EXTRA_DAMAGE,
+        shared.EXTRA_DAMAGE,
         _AP,
-        heal_clause(_TRACKS, "heal physical hits", "heal stun 2"),
-        grant_clause("give", "give Warded +hits on armor for 3 rounds", "give Dazed -2 for 2 rounds"),
-        grant_clause("take", "take Focused +1 until end of round"),
+        shared.heal_clause(_TRACKS, "heal physical hits", "heal stun 2"),
+        shared.grant_clause("give", "give Warded +hits on armor for 3 rounds", "give Dazed -2 for 2 rounds"),
+        shared.grant_clause("take", "take Focused +1 until end of round"),
         _DRAIN,
-        spend_clause("spend 1 arrows"),
-        NOTE,
+        shared.spend_clause("spend 1 arrows"),
+        shared.NOTE,
     )
 
     def terms_on(self, sheet: Sheet) -> Terms:
@@ -148,16 +125,11 @@ class LazuurGrammar(Grammar[LazuurAbility, Sheet]):
         return ""
 
     def check(self, ability: LazuurAbility) -> None:
-        is_weapon = ability.kind == "weapon"
+        is_magic = ability.drain or ability.resist
         refuse_first(
-            [
-                (
-                    is_weapon and (ability.drain or ability.resist),
-                    "A weapon has no `drain` or `resist`. Make it a spell.",
-                ),
-                (ability.resist and not rolls(ability), "`resist` needs a roll to resist. Add `roll` and a test."),
-                (ability.ap and not (ability.track or ability.attack is not None), "`ap` needs `damage` or `attack`."),
-            ]
+            (ability.kind == "weapon" and is_magic, "A weapon has no `drain` or `resist`. Make it a spell."),
+            (ability.resist and not rolls(ability), "`resist` needs a roll to resist. Add `roll` and a test."),
+            (ability.ap and not (ability.track or ability.attack is not None), "`ap` needs `damage` or `attack`."),
         )
 
     def write_head(self, ability: LazuurAbility) -> tuple[str, LazuurAbility]:

@@ -1,173 +1,55 @@
-"""Putting the ratings that a text gives on a Lazuur sheet."""
+"""What each entry of a sheet means in Lazuur, and how a sheet is written."""
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from engine.lazuur.avatar import ACTIVE_SKILLS, ATTRIBUTES, HIGHEST_RATING, LazuurAbility, Sheet, Size, Skill
+from engine.lazuur.avatar import ATTRIBUTES, Defence, LazuurAbility, Sheet, Size
 from engine.lazuur.reading import lazuur_weapons
 from engine.lazuur.reading.lazuur_abilities import GRAMMAR
 from engine.lazuur.reading.lazuur_ratings import (
-    QUALITIES,
-    RACES,
     RATED,
     RATING,
-    SHORT_FORMS,
-    Naming,
     Rating,
-    book_name,
+    RatingReader,
     exact_trait,
     is_own_skill,
-    name_knowledge,
-    name_rating,
-    name_weapon_skill,
     rating_of,
-    skills_with,
-    value_of,
-    with_details,
 )
 from engine.reading.abilities.grammar import split_line
-from engine.reading.sheets.trait_reader import (
-    RATED_SECTIONS,
-    NoTrait,
-    Overreach,
-    Section,
-    TraitReader,
-    Unknown,
-    in_round_brackets,
-    is_slip,
-)
+from engine.reading.sheets.sheet_entries import RATED_SECTIONS, Section
+from engine.reading.sheets.trait_reader import NoTrait, Overreach, Unknown, in_round_brackets, is_slip
 from engine.refusal import Refusal, listing
 from engine.text import fold, matches, near_miss, nearest, quote
-from engine.traits import check_trait_count, without
+from engine.traits import check_trait_count
 
-_QUALITY_NAMES = {name: name for name in QUALITIES}
+_RACES: dict[str, Size] = {
+    "karboten": "small",
+    "tinker gnome": "small",
+    "lion centaur": "large",
+    "ani yuniwa": "large",
+    "ani yunwiya": "large",
+}
+
+_QUALITIES: dict[str, dict[str, Any]] = {
+    **{name: {"size": size} for name, size in {**_RACES, "small": "small", "large": "large"}.items()},
+    **{f"size {name}": {"size": size} for name, size in {**_RACES, "medium": "normal"}.items()},
+    **{f"size {size}": {"size": size} for size in get_args(Size)},
+    **{name: {"slow_healing": True} for name in ("slow healing", "mage")},
+    **{name: {"rapid_healing": True} for name in ("rapid healing", "quick healing")},
+    "normal healing": {"slow_healing": False, "rapid_healing": False},
+    **{f"drain {fold(attribute)}": {"drain": attribute} for attribute in ATTRIBUTES},
+    **{f"{word} {way}": {"defence": way} for word in ("defend", "defence", "defense") for way in get_args(Defence)},
+    "defend best": {"defence": None},
+}
+"""Each with the fields of the sheet that it sets."""
+_QUALITY_NAMES = {name: name for name in _QUALITIES}
 _BOTCHED = re.compile(r"(\D+?) (?:\S*\d\S*|[a-z]|one|two|three|four|five|six|seven|eight)|(?:size|defend) \w+")
 """A trait whose value is no whole number, or a size or a defence that there is not."""
 _ALWAYS_NUMBERS = RATED.keys() - {"magic", "armor", "armour"}
 """`Armor: leather` and `Magic: fire` are notes, where `Body: strong` is a fault."""
-
-
-def quality_key(typed: str) -> str:
-    return fold(re.sub(r"(?i)[:=]|\((?:flaw|edge)\)", " ", typed))
-
-
-def find_quality(typed: str) -> str:
-    """Its key in QUALITIES. This is the last thing that an entry can be, so the refusals cover all else."""
-    key = quality_key(typed)
-    if key in RATED:
-        raise Unknown(f"{RATED[key]} needs a number: `{key} 3`.")
-    found = matches(key, _QUALITY_NAMES) if len(key) > 2 else []
-    if not found or any(QUALITIES[other] != QUALITIES[found[0]] for other in found):
-        raise _unreadable(typed, key)
-    return found[0]
-
-
-def size_of(race: str) -> Size | None:
-    """None for a race of normal size, or one that the rules do not name."""
-    size = next((size for name, size in RACES.items() if name in fold(race)), None)
-    if size is None and (meant := near_miss(race, RACES)):
-        raise Refusal(f"I know no race called {quote(race)}.", typed=race, meant=[meant.title().replace(" ", "-")])
-    return size
-
-
-def _unreadable(typed: str, key: str) -> Unknown:
-    cause, hint = f"I cannot read {quote(typed)}.", "Traits look like `body 4, heal 3, size small`."
-    botched = _BOTCHED.fullmatch(key)
-    is_labelled = fold(typed.partition(":")[0]) in _ALWAYS_NUMBERS and len(key.split()) < 5
-    if is_labelled or (botched and (not botched[1] or botched[1] in RATED or is_slip(botched[1], RATED))):
-        return Unknown(f"{cause} {hint}")
-    if len(key) > 5 and is_slip(key, [*QUALITIES, *RATED]):
-        return Unknown(cause, typed=typed, meant=nearest(key, [*QUALITIES, *RATED.values()]), hint=hint)
-    return NoTrait(f"{cause} {hint}")
-
-
-class RatingReader(TraitReader[Sheet]):
-    """The part of SheetReader that takes attributes, Armor and skills."""
-
-    NAMES = frozenset([*RATED, *SHORT_FORMS])
-    ATTRIBUTES = frozenset(name for name, trait in (RATED | SHORT_FORMS).items() if trait in ATTRIBUTES)
-    blank = Sheet()
-    grammar = GRAMMAR
-
-    def __init__(self, base: Sheet | None = None) -> None:
-        super().__init__(base)
-        self._weapon_skills: dict[str, str] = {}
-        self._implied: dict[str, tuple[Rating, ...]] = {}
-        """The skills that only their specializations rate, each with those."""
-        self._in_tracker = False
-        """Whether a printed tracker has begun."""
-
-    def preview(self, entries: Iterable[str]) -> None:
-        carried = map(GRAMMAR.write_line, self.sheet.abilities)
-        self._weapon_skills = lazuur_weapons.skills_in_brackets([*carried, *entries])
-
-    def _naming(self, rating: Rating, section: Section) -> Naming:
-        if trait := exact_trait(rating.name, self.sheet):
-            if section == "knowledge" and (trait in ACTIVE_SKILLS or trait == "Magic"):
-                raise NoTrait(f"{quote(rating.typed)} may be {trait}, or knowledge of it. Put it before the knowledge.")
-            return name_rating(rating, self.sheet, pasted=self.pasted)
-        if section == "knowledge":
-            return name_knowledge(rating)
-        attribute = self._weapon_skills.get(fold(rating.name))
-        if attribute and not (rating.details or book_name(rating.name) or is_slip(rating.name, RATED)):
-            return name_weapon_skill(rating, attribute)
-        owners = skills_with(rating.name)
-        if self.pasted and len(owners) == 1 and not rating.details:
-            return Naming(rating._replace(name=owners[0]), is_implied=True)
-        return name_rating(rating, self.sheet, pasted=self.pasted)
-
-    def _imply(self, rating: Rating) -> None:
-        """Rates a skill by one of its specializations. Of several, the highest counts."""
-        name = rating.name
-        skill = self.sheet.skills.get(name)
-        if skill and name not in self._implied and not self.changing and skill.ranks != rating.value:
-            raise Refusal(
-                f"{quote(rating.typed)} is a specialization, and uses the ranks of {name}. "
-                f"Write `{name.lower()} {skill.ranks}`, with any specialization in brackets."
-            )
-        ratings = (*self._implied.get(name, ()), rating)
-        if name in self._implied:
-            self._given = {key: value for key, value in self._given.items() if key != name}
-        self._implied = {**self._implied, name: ratings}
-        self._rate(max(ratings, key=lambda rating: value_of(rating, self.answers)[0]), is_guess=True)
-
-    def _rate(self, rating: Rating, *, is_guess: bool) -> None:
-        name, sheet = rating.name, self.sheet
-        value = self._value(rating)
-        if not 0 <= value <= HIGHEST_RATING:
-            raise Refusal(f"{name} goes from 0 to {HIGHEST_RATING}, and that would make it {value}.")
-        if name == "Body" and not value:
-            raise Refusal("Body is at least 1: it is the length of the Overflow track.")
-        self.give(name, value)
-        self.evidence += 1 if is_guess or rating.sign.startswith("+") else 2
-        if name != "Armor" and name not in ATTRIBUTES:
-            skill = replace(sheet.skills.get(name, Skill(0)), ranks=value)
-            if rating.details is not None:
-                skill = with_details(name, skill, rating.details)
-            skills = {**sheet.skills, name: skill}
-            self.sheet = replace(sheet, skills={key: kept for key, kept in skills.items() if kept.ranks})
-            return
-        if rating.details and exact_trait(rating.details[0], sheet) != name:
-            refusal = Refusal(f"{name} takes nothing in brackets: `{name.lower()} {value}`.")
-            self.set_aside(rating.typed, refusal, unread=" ".join(rating.details))
-        if name == "Armor":
-            self.sheet = replace(sheet, armor=value)
-        elif not (self._in_tracker and rating.most == sheet.rating(name)):  # A tracker shows an unset Luck too.
-            self.sheet = replace(sheet, attributes={**sheet.attributes, name: value})
-
-    def _value(self, rating: Rating) -> int:
-        name = rating.name
-        if rating.sign and self.changing:
-            ranks = {key: skill.ranks for key, skill in self.sheet.skills.items()}
-            before = {**ATTRIBUTES, **self.sheet.attributes, **ranks, "Armor": self.sheet.armor}.get(name, 0)
-            return before + int(f"{rating.sign[0]}{rating.value}")
-        value, assumed = value_of(rating, self.answers)
-        self.assume(assumed)
-        if rating.most is not None:
-            self.spent = rating.most - rating.value
-        return value
 
 
 _RACE = re.compile(r"(?:race|species|metatype)\b[ :=-]*(.+)", re.IGNORECASE)
@@ -179,14 +61,19 @@ _TRACKER = re.compile(
 _SLOW_HEALING = "Mages begin with Slow Healing, which this sheet lacks. `mage` adds it."
 
 
-class SheetReader(RatingReader):
+class LazuurReader(RatingReader):
     """Tells what kind of entry each is, and takes the race, the weapons and the qualities."""
 
     IN_PLAY = _TRACKER
+    grammar = GRAMMAR
 
     def __init__(self, base: Sheet | None = None) -> None:
         super().__init__(base)
         self._size_of_race: Size | None = None
+
+    def preview(self, entries: Iterable[str]) -> None:
+        carried = map(GRAMMAR.write_line, self.sheet.abilities)
+        self._weapon_skills = lazuur_weapons.skills_in_brackets([*carried, *entries])
 
     def read(self, entry: str, section: Section = None) -> None:
         if self._ability_line(entry):
@@ -216,12 +103,11 @@ class SheetReader(RatingReader):
 
     def finish(self) -> Sheet:
         if self._size_of_race and "Size" not in self._given:
-            self.sheet = replace(self.sheet, size=self._size_of_race)
+            self.change(size=self._size_of_race)
             self.assume(f"Took the size as {self._size_of_race}, from the race.")
         sheet = self.sheet
-        check_trait_count(
-            len(sheet.attributes) + sum(1 + len(skill.specializations) for skill in sheet.skills.values())
-        )
+        specializations = sum(len(skill.specializations) for skill in sheet.skills.values())
+        check_trait_count(len(sheet.attributes) + len(sheet.skills) + specializations)
         for weapon in sheet.abilities:
             if (self.pasted or self.changing) and weapon in self._given.values():
                 self.assume(lazuur_weapons.check_skill(weapon, sheet))
@@ -237,22 +123,21 @@ class SheetReader(RatingReader):
 
     def _race(self, entry: str, race: str) -> None:
         self.asides += (entry,)
-        if size := size_of(race):
+        if size := _size_of(race):
             self._size_of_race = size
             self.evidence += 1
 
     def _weapon(self, entry: str, section: Section) -> None:
         found = lazuur_weapons.WEAPON.fullmatch(entry)
-        if found and self._remove(found["kind"].lower(), found["rest"]):
+        if found and self.remove_ability(found["kind"].lower(), found["rest"]):
             return
         if self.pasted and re.fullmatch(r"\w+:\D*|[\w ]+: ?\d+", entry):
             raise NoTrait(f"{quote(entry)} gives no damage.")
         weapon, rest = lazuur_weapons.read_entry(entry, among_spells=section == "spells")
         self._ability(weapon, () if weapon.track else GRAMMAR.write_clauses(weapon))
         if not weapon.track:
-            self.assume(
-                f"The table judges what {weapon.name} does. Clauses can say it: `[heal physical hits, drain 3]`."
-            )
+            example = "[heal physical hits, drain 3]"
+            self.assume(f"The table judges what {weapon.name} does. Clauses can say it: `{example}`.")
         elif weapon.kind == "spell" and weapon.name.endswith(" drain"):
             damage = lazuur_weapons.write_damage(weapon)
             self.assume(f"Took {damage} as the damage of {weapon.name}. If it is drain, write `[drain {damage}]`.")
@@ -264,7 +149,7 @@ class SheetReader(RatingReader):
         if line is None:
             return False
         if line.clauses is None:
-            return self.changing and line.kind in ("feat", "action") and self._remove(line.kind, line.head)
+            return self.changing and line.kind in ("feat", "action") and self.remove_ability(line.kind, line.head)
         if GRAMMAR.lists_figures(entry, line):
             return False
         self._ability(GRAMMAR.read_head(line), line.clauses)
@@ -272,14 +157,7 @@ class SheetReader(RatingReader):
 
     def _ability(self, head: LazuurAbility, clauses: Sequence[str]) -> None:
         self.give(f"The {head.kind} {head.name.lower()}", head, GRAMMAR.write_line)
-        self.sheet = replace(self.sheet, abilities=self.with_ability(self.sheet.abilities, head, clauses))
-
-    def _remove(self, kind: str, typed: str) -> bool:
-        """Whether the text takes an ability away, as `bow none` does."""
-        left = without(kind, typed, self.sheet.abilities)
-        if left is not None:
-            self.sheet = replace(self.sheet, abilities=left)
-        return left is not None
+        self.add_ability(head, clauses)
 
     def _ratings(self, entry: str, section: Section) -> None:
         ratings, rest = [], entry
@@ -294,34 +172,17 @@ class SheetReader(RatingReader):
             return
         if section not in RATED_SECTIONS and not re.search(r"(?i)\barmou?r\b", entry):
             raise NoTrait(f"{quote(entry)} is not under a heading of traits.")
-        several, evidence = len(ratings) > 1, self.evidence
+        evidence = self.evidence
         for place, rating in enumerate(ratings):
-            try:
-                if labelled and not place:
-                    self._take(name_knowledge(rating), section)
-                else:
-                    self._take(self._naming(rating, section), section)
-            except Refusal as refusal:
-                if not (several and self.is_note(refusal)):
-                    raise
-                self.set_aside(rating.typed, refusal)
+            with self.one_of(ratings, rating.typed):
+                self.take(rating, section, is_knowledge=bool(labelled) and not place)
         if self.evidence == evidence and not lazuur_weapons.is_weapon(rest):
             raise NoTrait(f"I find no trait in {quote(entry)}.")
-        self._read_rest(rest, entry, section, several=several)
-
-    def _take(self, naming: Naming, section: Section) -> None:
-        is_worn = naming.rating.name == "Armor" and section in ("gear", "weapons")
-        if section not in RATED_SECTIONS and not is_worn:
-            raise NoTrait(f"{quote(naming.rating.typed)} is not under a heading of traits.")
-        self.assume(naming.assumed)
-        if naming.is_implied:
-            self._imply(naming.rating)
-        else:
-            self._rate(naming.rating, is_guess=bool(naming.assumed))
+        self._read_rest(rest, entry, section, several=len(ratings) > 1)
 
     def _is_sentence(self, rating: Rating, rest: str) -> bool:
         """Whether the number merely stands among words, as in `a 10 foot pole`."""
-        if not rest or fold(rest) in QUALITIES or lazuur_weapons.is_weapon(rest):
+        if not rest or fold(rest) in _QUALITIES or lazuur_weapons.is_weapon(rest):
             return False
         return len(rating.name) == 1 or not exact_trait(rating.name, self.sheet)
 
@@ -337,24 +198,53 @@ class SheetReader(RatingReader):
             self.set_aside(entry if is_comment else rest, refusal, unread=rest)
 
     def _quality(self, typed: str, section: Section) -> None:
-        key = quality_key(typed)
+        key = _quality_key(typed)
         if key.endswith(" none") and key.removesuffix(" none") in RATED:
             self.read(f"{key.removesuffix(' none')} 0")
             return
         if section not in RATED_SECTIONS and (key in RATED or (" " not in key and section != "unknown")):
             raise NoTrait(f"I cannot read {quote(typed)}.")
-        quality = find_quality(typed)
+        quality = _find_quality(typed)
         if " " not in key and key != quality:
             self.assume(f"Took {quote(typed)} as {quality.title()}.")
-        for name, value in QUALITIES[quality].items():
+        for name, value in _QUALITIES[quality].items():
             self.give(name.replace("_", " ").title(), value)
-        self.sheet = replace(self.sheet, **QUALITIES[quality])
+        self.change(**_QUALITIES[quality])
         self.evidence += 2 if " " in key else 1
 
 
-def read_sheet(text: str, base: Sheet | None = None) -> Sheet:
-    """The sheet that the text describes, or `base` with the text's changes."""
-    return SheetReader(base).read_all(text)
+def _quality_key(typed: str) -> str:
+    return fold(re.sub(r"(?i)[:=]|\((?:flaw|edge)\)", " ", typed))
+
+
+def _find_quality(typed: str) -> str:
+    """Its key in _QUALITIES. This is the last thing that an entry can be, so the refusals cover all else."""
+    key = _quality_key(typed)
+    if key in RATED:
+        raise Unknown(f"{RATED[key]} needs a number: `{key} 3`.")
+    found = matches(key, _QUALITY_NAMES) if len(key) > 2 else []
+    if not found or any(_QUALITIES[other] != _QUALITIES[found[0]] for other in found):
+        raise _unreadable(typed, key)
+    return found[0]
+
+
+def _size_of(race: str) -> Size | None:
+    """None for a race of normal size, or one that the rules do not name."""
+    size = next((size for name, size in _RACES.items() if name in fold(race)), None)
+    if size is None and (meant := near_miss(race, _RACES)):
+        raise Refusal(f"I know no race called {quote(race)}.", typed=race, meant=[meant.title().replace(" ", "-")])
+    return size
+
+
+def _unreadable(typed: str, key: str) -> Unknown:
+    cause, hint = f"I cannot read {quote(typed)}.", "Traits look like `body 4, heal 3, size small`."
+    botched = _BOTCHED.fullmatch(key)
+    is_labelled = fold(typed.partition(":")[0]) in _ALWAYS_NUMBERS and len(key.split()) < 5
+    if is_labelled or (botched and (not botched[1] or botched[1] in RATED or is_slip(botched[1], RATED))):
+        return Unknown(f"{cause} {hint}")
+    if len(key) > 5 and is_slip(key, [*_QUALITIES, *RATED]):
+        return Unknown(cause, typed=typed, meant=nearest(key, [*_QUALITIES, *RATED.values()]), hint=hint)
+    return NoTrait(f"{cause} {hint}")
 
 
 def check_specializations(sheet: Sheet, before: Sheet, ranks: int) -> None:
@@ -373,7 +263,7 @@ def check_specializations(sheet: Sheet, before: Sheet, ranks: int) -> None:
 
 
 def write_sheet(sheet: Sheet) -> list[str]:
-    """Entries that `read_sheet` reads back into the same sheet."""
+    """Entries that read back as the same sheet."""
     entries = [f"{name} {sheet.attributes[name]}" for name in ATTRIBUTES if name in sheet.attributes]
     if sheet.armor:
         entries.append(f"Armor {sheet.armor}")

@@ -21,9 +21,7 @@ _SHORT_WORD = 4
 
 WEAPON = re.compile(r"(?P<kind>weapon|spell)\b(?! of \D*$)[ :=]*(?P<rest>.*)", re.IGNORECASE)
 DAMAGE_CODE = re.compile(
-    r"(?<![\w+/])(?:(?:damage|dmg|dv)[ :=]*)?"
-    r"(?P<damage>\d{1,9}) ?(?P<track>physical|stun|p|s)\b",
-    re.IGNORECASE,
+    r"(?<![\w+/])(?:(?:damage|dmg|dv)[ :=]*)?(?P<damage>\d{1,9}) ?(?P<track>physical|stun|p|s)\b", re.IGNORECASE
 )
 DETAIL = re.compile(
     r"[ ,;:/-]{0,3}(?:ap[ :=]*[+-]?(?P<ap>\d{1,9})"
@@ -84,14 +82,23 @@ def out_of_brackets(entry: str) -> tuple[str, str]:
 
 
 def read_entry(entry: str, *, among_spells: bool) -> tuple[LazuurAbility, str]:
-    """The weapon or spell that the entry begins with, and the rest of the entry."""
+    """The weapon or spell that the entry begins with, and the rest of the entry.
+
+    It has no clauses, so it does nothing unless it has damage, or at least drain for the table to judge by.
+    """
     check_ability_count(len(DAMAGE_CODE.findall(entry)))
-    if found := WEAPON.fullmatch(entry):
-        return _read_weapon(found["rest"], spell=found["kind"].lower() == "spell")
     first = entry.partition(" ")[0]
-    if near_miss(first, ["weapon"]) and fold(first) != "weapons":
+    if found := WEAPON.fullmatch(entry):
+        text, spell = found["rest"], found["kind"].lower() == "spell"
+    elif near_miss(first, ["weapon"]) and fold(first) != "weapons":
         raise Refusal(f"I cannot read {quote(first)}.", typed=first, meant=["weapon"])
-    return _read_weapon(entry, spell=among_spells or re.search(r"(?i)\bdrain:? \d", entry) is not None)
+    else:
+        text, spell = entry, among_spells or re.search(r"(?i)\bdrain:? \d", entry) is not None
+    if DAMAGE_CODE.search(text) or (spell and _DRAIN.search(text)):
+        weapon, rest = read_figures(text, spell=spell)
+        if weapon.track or weapon.drain:
+            return weapon, rest
+    raise _needs_damage(text, spell=spell)
 
 
 def skills_in_brackets(entries: Iterable[str]) -> dict[str, str]:
@@ -119,15 +126,6 @@ def check_skill(weapon: LazuurAbility, sheet: Sheet) -> str:
     if len(weapon.skill) > _SHORT_WORD and (meant := near_miss(weapon.skill, names)):
         raise Refusal(f"There is no skill called {quote(weapon.skill)}.", typed=weapon.skill, meant=[names[meant]])
     return "" if weapon.kind == "spell" else f"Took {weapon.skill} as a skill with no ranks, since the sheet lacks it."
-
-
-def _read_weapon(text: str, *, spell: bool) -> tuple[LazuurAbility, str]:
-    """One with no clauses, which does nothing unless it has damage, or at least drain for the table to judge by."""
-    has_figure = DAMAGE_CODE.search(text) or (spell and _DRAIN.search(text))
-    weapon, rest = read_figures(text, spell=spell) if has_figure else (None, "")
-    if weapon and (weapon.track or weapon.drain):
-        return weapon, rest
-    raise _needs_damage(text, spell=spell)
 
 
 def _needs_damage(text: str, *, spell: bool) -> Refusal:
@@ -179,28 +177,6 @@ def _add_details(weapon: LazuurAbility, text: str) -> tuple[LazuurAbility, str]:
     return weapon, text.strip(" ,;:")
 
 
-def write_figures(weapon: LazuurAbility) -> str:
-    """The name and the figures of one that has damage."""
-    words = [weapon.name, write_damage(weapon)]
-    if weapon.ap:
-        words.append(f"AP {weapon.ap}")
-    if weapon.resist:
-        words.append(f"resist {weapon.resist.title()}")
-    if weapon.drain:
-        words.append(write_drain(weapon))
-    if weapon.skill:
-        words.append(f"({weapon.skill})")
-    return " ".join(words)
-
-
-def write_damage(ability: LazuurAbility) -> str:
-    return f"{ability.damage}{ability.track[:1].upper()}"
-
-
-def write_drain(ability: LazuurAbility) -> str:
-    return f"drain {ability.drain}P" if ability.drain_track == "physical" else f"drain {ability.drain}"
-
-
 def _detail(weapon: LazuurAbility, found: re.Match[str]) -> dict[str, Any]:
     if found["ap"]:
         return {"ap": _value(weapon.name, found["ap"])}
@@ -226,3 +202,28 @@ def _value(name: str, digits: str) -> int:
     if int(digits) > HIGHEST_VALUE:
         raise Refusal(f"The damage, AP and drain of {quote(name)} go from 0 to {HIGHEST_VALUE}.")
     return int(digits)
+
+
+# Writing
+
+
+def write_figures(weapon: LazuurAbility) -> str:
+    """The name and the figures of one that has damage."""
+    words = [weapon.name, write_damage(weapon)]
+    if weapon.ap:
+        words.append(f"AP {weapon.ap}")
+    if weapon.resist:
+        words.append(f"resist {weapon.resist.title()}")
+    if weapon.drain:
+        words.append(write_drain(weapon))
+    if weapon.skill:
+        words.append(f"({weapon.skill})")
+    return " ".join(words)
+
+
+def write_damage(ability: LazuurAbility) -> str:
+    return f"{ability.damage}{ability.track[:1].upper()}"
+
+
+def write_drain(ability: LazuurAbility) -> str:
+    return f"drain {ability.drain}P" if ability.drain_track == "physical" else f"drain {ability.drain}"

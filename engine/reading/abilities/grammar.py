@@ -6,8 +6,8 @@ others. They get their meaning when the whole sheet is read, since they may name
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar, cast, get_args
 
@@ -15,8 +15,7 @@ from msgspec.structs import replace
 
 from engine.fights.abilities import Ability, Kind
 from engine.reading.abilities.amounts import Terms
-from engine.reading.abilities.clauses import NOTE, Clause, Fields, when
-from engine.reading.abilities.conflicts import check_conflicts, rolls
+from engine.reading.abilities.clauses import NOTE, Clause, Fields, check_conflicts, rolls, when
 from engine.refusal import Refusal, listing
 from engine.text import fold, near_miss, nearest, plain, quote
 from engine.traits import CLAUSES, check_ability_count, check_trait_name, titled
@@ -105,7 +104,7 @@ class Grammar(ABC, Generic[A, S]):
     # Reading
 
     def is_clause(self, text: str) -> bool:
-        return self._clause_for(text) is not None
+        return any(clause.match(text) for clause in self.clauses)
 
     def begins_clause(self, text: str) -> bool:
         """Whether the text is a clause, or was meant as one."""
@@ -118,25 +117,29 @@ class Grammar(ABC, Generic[A, S]):
                 raise self._unknown(text, clauses[:place])
 
     def completed(self, abilities: Sequence[A], written: Mapping[str, Sequence[str]], sheet: S) -> tuple[A, ...]:
-        """A sheet's abilities with the clauses `written` for them, by folded name.
-
-        The others are read again, so that no change to a sheet takes away a trait that one of them names.
-        """
+        """A sheet's abilities with the clauses `written` for them, by folded name."""
         check_ability_count(len(abilities))
-        terms, completed = self.terms_on(sheet), []
-        for ability in abilities:
-            if clauses := written.get(fold(ability.name)):
-                with _about(f"{ability.name}:"):
-                    completed.append(self.with_clauses(ability, clauses, terms))
-                continue
-            with _about(f"{ability.name} would stop working, so change that first.", corrections=False):
-                self._fields(self.write_clauses(self.write_head(ability)[1]), terms._replace(name=ability.name))
-            completed.append(ability)
-        return tuple(completed)
+        terms = self.terms_on(sheet)
+        return tuple(self._completed(ability, written.get(fold(ability.name), ()), terms) for ability in abilities)
+
+    def _completed(self, ability: A, clauses: Sequence[str], terms: Terms) -> A:
+        """One with no new clauses is read again, so that no change to a sheet takes away a trait that it names."""
+        try:
+            if clauses:
+                return self.with_clauses(ability, clauses, terms)
+            self._fields(ability, self.write_clauses(self.write_head(ability)[1]), terms)
+        except Refusal as refusal:
+            if not clauses:
+                raise Refusal(f"{ability.name} would stop working, so change that first. {refusal.cause}") from None
+            cause = f"{ability.name}: {refusal.cause}"
+            named = Refusal(cause, typed=refusal.typed, meant=refusal.meant, hint=refusal.hint)
+            named.cause_lists_meant = refusal.cause_lists_meant
+            raise named from None
+        return ability
 
     def with_clauses(self, ability: A, clauses: Sequence[str], terms: Terms) -> A:
         """`ability` is what the head of its line says."""
-        fields, blank = self._fields(clauses, terms._replace(name=ability.name)), self.ability_type(ability.name)
+        fields, blank = self._fields(ability, clauses, terms), self.ability_type(ability.name)
         for name, value in fields.items():
             if getattr(ability, name) not in (value, getattr(blank, name)):
                 raise Refusal(f"Its {name.replace('_', ' ')} is given twice. Keep one.")
@@ -152,12 +155,13 @@ class Grammar(ABC, Generic[A, S]):
         """An export holds only the printed line, so stray quotes or brackets must not change what that says."""
         printed = ", ".join(self.write_clauses(ability))
         with suppress(Refusal):
-            fields = self._fields(split_clauses(printed), terms._replace(name=ability.name))
+            fields = self._fields(ability, split_clauses(printed), terms)
             if replace(self.ability_type(ability.name), **fields) == ability:
                 return
         raise Refusal(f"{quote(printed)} could be read in two ways. Say it more plainly.")
 
-    def _fields(self, clauses: Sequence[str], terms: Terms) -> dict[str, Any]:
+    def _fields(self, ability: A, clauses: Sequence[str], terms: Terms) -> dict[str, Any]:
+        terms = terms._replace(name=ability.name)
         fields: dict[str, Any] = {}
         sources: dict[str, str] = {}
         for place, text in enumerate(clauses):
@@ -170,28 +174,27 @@ class Grammar(ABC, Generic[A, S]):
         return fields
 
     def _read(self, text: str, before: Sequence[str], terms: Terms) -> Fields:
-        known = self._clause_for(text)
-        if known is None:
-            raise self._unknown(text, before)
-        clause, found = known
         try:
-            return clause.read(found, terms)
+            fields = self._read_known(text, terms)
         except Refusal:
             if meant := self._with_commas(text, lambda first: self._reads(first, terms)):
                 raise Refusal(f"{quote(text)} needs a comma between its clauses.", typed=text, meant=meant) from None
             raise
+        if not fields:
+            raise self._unknown(text, before)
+        return fields
 
     def _reads(self, text: str, terms: Terms) -> bool:
         with suppress(Refusal):
-            known = self._clause_for(text)
-            return bool(known and known[0].read(known[1], terms))
+            return bool(self._read_known(text, terms))
         return False
 
-    def _clause_for(self, text: str) -> tuple[Clause, re.Match[str]] | None:
+    def _read_known(self, text: str, terms: Terms) -> Fields:
+        """No fields, if the text is no clause."""
         for clause in self.clauses:
             if found := clause.match(text):
-                return clause, found
-        return None
+                return clause.read(found, terms)
+        return {}
 
     def _unknown(self, text: str, before: Sequence[str]) -> Refusal:
         openers, meant = self._openers(), self._with_commas(text, self.is_clause)
@@ -253,16 +256,3 @@ class Grammar(ABC, Generic[A, S]):
         said = [clause.say(ability, self.terms) for clause in self.clauses if clause.write(ability, self.terms)]
         unrolled = when(not (rolls(ability) or ability.always), "Nothing is rolled.")
         return " ".join([self.say_kind(ability), *unrolled, *said]).strip()
-
-
-@contextmanager
-def _about(opening: str, *, corrections: bool = True) -> Iterator[None]:
-    """A refusal inside says which ability it is about."""
-    try:
-        yield
-    except Refusal as refusal:
-        if not corrections:
-            raise Refusal(f"{opening} {refusal.cause}") from None
-        named = Refusal(f"{opening} {refusal.cause}", typed=refusal.typed, meant=refusal.meant, hint=refusal.hint)
-        named.cause_lists_meant = refusal.cause_lists_meant
-        raise named from None

@@ -5,15 +5,19 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice, takewhile, zip_longest
 from typing import NamedTuple
 
-from engine.reading.sheets.markup import PastedLine
-from engine.reading.sheets.sheet_entries import BLANK, VALUE, is_label, is_value, section_named
-from engine.reading.sheets.trait_reader import (
+from engine.reading.sheets.pasted_lines import PastedLine
+from engine.reading.sheets.sheet_entries import (
+    BLANK,
     MOST_ANSWERS,
     RATED_SECTIONS,
+    VALUE,
     Question,
     Section,
     SheetVocabulary,
     has_figure,
+    is_label,
+    is_value,
+    section_named,
 )
 from engine.refusal import Refusal
 from engine.text import fold, plain, quote, shorten
@@ -52,7 +56,8 @@ class _Column(NamedTuple):
         filled = [cell for cell in self.cells if cell]
         if self.key in _VALUE_TITLES:
             return bool(filled)
-        return 2 * sum(is_value(cell) or "●" in cell for cell in filled) >= max(len(filled), 1)
+        rated = [cell for cell in filled if is_value(cell) or "●" in cell]
+        return 2 * len(rated) >= max(len(filled), 1)
 
 
 def flattened(lines: Sequence[PastedLine], vocabulary: SheetVocabulary) -> Iterator[PastedLine]:
@@ -91,7 +96,7 @@ def lists_traits(titles: Sequence[str], row: Sequence[str], names: Collection[st
     if len(keys) < 2 or any(re.search(r"^\W?\d|: ", title) for title in titles):
         return False
     first, *others = keys
-    traits = sum(key in names for key in keys)
+    traits = len([key for key in keys if key in names])
     if first in NAME_TITLES:
         telling = (_VALUE_TITLES - {"level"}) | _DAMAGE_TITLES
         return not traits and not telling.isdisjoint(others)
@@ -103,7 +108,7 @@ def lists_traits(titles: Sequence[str], row: Sequence[str], names: Collection[st
 
 def titled_rows(header: PastedLine, rows: Iterable[PastedLine], names: Collection[str]) -> list[PastedLine]:
     """The rows, such as Base and Max, of a table that has a column a trait."""
-    if sum(fold(title) in names for title in header.cells) < 2 or fold(header.cells[0]) in NAME_TITLES:
+    if count_traits(header.cells, names) < 2 or fold(header.cells[0]) in NAME_TITLES:
         return []
     return list(takewhile(lambda row: any(map(titles_figures, row.cells[:1])), rows))
 
@@ -111,23 +116,24 @@ def titled_rows(header: PastedLine, rows: Iterable[PastedLine], names: Collectio
 def heads_values(titles: Sequence[str], cells: Sequence[str], names: Collection[str]) -> bool:
     """Whether one row holds the names for the values in another."""
     filled = [cell for cell in cells if cell]
-    if sum(map(bool, titles)) < 2 or not filled or any(map(is_value, titles)):
+    if len(list(filter(None, titles))) < 2 or not filled or any(map(is_value, titles)):
         return False
-    if any(re.search(r"\d|: ", title) for title in titles) and sum(fold(title) in names for title in titles) < 2:
+    if any(re.search(r"\d|: ", title) for title in titles) and count_traits(titles, names) < 2:
         return False
-    if is_value(filled[0]):
-        return True
-    if count_ratings(titles, cells, names):
+    if is_value(filled[0]) or count_ratings(titles, cells, names):
         return True
     return len(filled) > 2 and fold(filled[0]) not in names and all(map(is_value, filled[-2:]))
 
 
 def count_ratings(titles: Sequence[str], cells: Sequence[str], names: Collection[str]) -> int:
     """How many of a row's cells are plainly ratings: a number under a trait's name, or dice under any."""
-    count = 0
-    for title, cell in zip(titles, cells, strict=False):
-        count += is_value(cell) and not has_figure(title) and (fold(title) in names or cell.lower().endswith("d"))
-    return count
+    pairs = zip(titles, cells, strict=False)
+    values = [(title, cell) for title, cell in pairs if is_value(cell) and not has_figure(title)]
+    return len([cell for title, cell in values if fold(title) in names or cell.lower().endswith("d")])
+
+
+def count_traits(cells: Iterable[str], names: Collection[str]) -> int:
+    return len([cell for cell in cells if fold(cell) in names])
 
 
 def cell_lines(titles: Sequence[str], cells: Sequence[str]) -> list[PastedLine]:
@@ -142,8 +148,7 @@ def cell_lines(titles: Sequence[str], cells: Sequence[str]) -> list[PastedLine]:
             title = "Name"
         if title == "Name" and "," in cell and '"' not in cell:
             lines.append(PastedLine(f'Name: "{cell}"'))
-            continue
-        if value := _figure(title, cell):
+        elif value := _figure(title, cell):
             lines.append(PastedLine(f"{title}: {value}".removeprefix(": "), is_item=True))
     return lines
 
@@ -181,7 +186,7 @@ def _rows_under(lines: Sequence[PastedLine], at: int, names: Collection[str]) ->
         below = lines[place + 1].cells if place + 1 < len(lines) else []
         if len(header.cells) < 2 or not _is_row(row, header) or lists_traits(row.cells, below, names):
             return
-        if place > at and not has_figure(row.text) and sum(fold(cell) in names for cell in row.cells) > 2:
+        if place > at and not has_figure(row.text) and count_traits(row.cells, names) > 2:
             return
         yield row
 
@@ -236,14 +241,14 @@ def _table_lines(columns: Sequence[_Column], vocabulary: SheetVocabulary) -> Ite
     if naming.key in ("attribute", "attr", "stat", "type", "category"):
         naming = next((column for column in worded if column.key in ("skill", "name")), naming)
     others = [column for column in columns if column is not naming]
-    is_armed = any(column.key in _DAMAGE_TITLES for column in others)
-    value = _value_column(naming, others, vocabulary)
+    damage = next((column for column in others if column.key in _DAMAGE_TITLES), None)
+    value = damage or _value_column(naming, others, vocabulary)
     for place, name in enumerate(naming.cells):
         filled = [column for column in others if column.cells[place]]
         if name and not filled and section_named(name):
             yield PastedLine(name)
-        if name and any(column is value for column in filled):
-            words, filled = _row_entry(name, place, value, filled, is_armed=is_armed)
+        if name and value and value.cells[place]:
+            words, filled = _row_entry(name, place, value, filled)
             yield PastedLine(_label(naming) + words, is_item=True)
         if filled:
             unused = (f"{column.title}: {column.cells[place]}".removeprefix(": ") for column in filled)
@@ -253,10 +258,7 @@ def _table_lines(columns: Sequence[_Column], vocabulary: SheetVocabulary) -> Ite
 
 
 def _value_column(naming: _Column, others: Sequence[_Column], vocabulary: SheetVocabulary) -> _Column | None:
-    """The column of ratings or of damage, if the table has one. Asks where there could be several."""
-    for column in others:
-        if column.key in _DAMAGE_TITLES:
-            return column
+    """The column of ratings, if the table has one. Asks where there could be several."""
     if _section_of(naming.key) not in RATED_SECTIONS:
         return None
     rated = [column for column in others if column.has_ratings and not _NO_RATING.search(column.key)]
@@ -266,7 +268,7 @@ def _value_column(naming: _Column, others: Sequence[_Column], vocabulary: SheetV
         return next(iter(rated), None)
     answers = {}
     for place, column in enumerate(rated[:MOST_ANSWERS], 1):
-        is_distinct = column.title and sum(other.key == column.key for other in rated) == 1
+        is_distinct = column.title and [other.key for other in rated].count(column.key) == 1
         answers[shorten(column.title, 40) if is_distinct else f"Figure {place}"] = column
     for answer, column in answers.items():
         if answer in vocabulary.answers:
@@ -276,10 +278,9 @@ def _value_column(naming: _Column, others: Sequence[_Column], vocabulary: SheetV
     raise Question(f"Which column holds the ratings, in the table that begins with {quote(first)}?", *answers, *several)
 
 
-def _row_entry(
-    name: str, place: int, value: _Column | None, filled: Sequence[_Column], *, is_armed: bool
-) -> tuple[str, list[_Column]]:
+def _row_entry(name: str, place: int, value: _Column, filled: Sequence[_Column]) -> tuple[str, list[_Column]]:
     """One row as an entry, and the columns that it did not use."""
+    is_armed = value.key in _DAMAGE_TITLES
     figures, brackets, unused = list[str](), list[str](), []
     for column in filled:
         key, cell = column.key, column.cells[place]
@@ -354,8 +355,7 @@ def _unwrapped(lines: Sequence[PastedLine], names: Collection[str]) -> list[Past
     """A narrow column breaks an entry in its name, before its value or in its brackets."""
     whole: list[PastedLine] = []
     for line in lines:
-        joined = _wrapped(whole[-1], line, names) if whole else None
-        if joined:
+        if whole and (joined := _wrapped(whole[-1], line, names)):
             whole[-1] = PastedLine(joined)
         else:
             whole.append(line)

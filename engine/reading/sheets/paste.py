@@ -3,30 +3,28 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.counters import Counter
 from engine.reading.counter_text import read_counters
 from engine.reading.sheets.columns import flattened
-from engine.reading.sheets.markup import PLAIN_HEADING, PastedLine
-from engine.reading.sheets.printout import COUNTERS_LABEL
+from engine.reading.sheets.pasted_lines import COUNTERS_LABEL, PLAIN_HEADING, PastedLine
 from engine.reading.sheets.sheet_entries import (
+    MOST_ANSWERS,
+    RATED_SECTIONS,
     STORY,
+    Question,
+    Section,
     SheetEntry,
+    SheetVocabulary,
+    has_figure,
     is_label,
     is_pair,
     names_a_creature,
     rated_names,
     section_named,
     split_entries,
-)
-from engine.reading.sheets.trait_reader import (
-    MOST_ANSWERS,
-    RATED_SECTIONS,
-    Question,
-    Section,
-    SheetVocabulary,
-    has_figure,
 )
 from engine.refusal import Refusal
 from engine.text import clean, fold, plain, shorten
@@ -69,8 +67,7 @@ class Paste:
 def find_entries(lines: Sequence[PastedLine], vocabulary: SheetVocabulary) -> Paste:
     outline = _Outline(vocabulary)
     flat = list(flattened(lines, vocabulary))
-    for place, line in enumerate(flat):
-        below = flat[place + 1] if place + 1 < len(flat) else line
+    for place, (line, below) in enumerate(pairwise(flat + flat[-1:])):
         outline.take(line, below, first=not place)
     paste, own = outline.paste, _own_headings(outline.paste, vocabulary)
     paste.passages = [Passage(note, [_placed(entry, own) for entry in entries]) for note, entries in paste.passages]

@@ -12,15 +12,25 @@ from engine.reading.sheets.columns import (
     SEVERAL_SHEETS,
     cell_lines,
     count_ratings,
+    count_traits,
     heads_values,
     lists_traits,
     titled_rows,
     titles_figures,
 )
-from engine.reading.sheets.markup import PastedLine
 from engine.reading.sheets.paste import find_entries
-from engine.reading.sheets.sheet_entries import STORY, is_label, is_value, rated_names, section_named
-from engine.reading.sheets.trait_reader import RATED_SECTIONS, Question, SheetVocabulary, has_figure
+from engine.reading.sheets.pasted_lines import PastedLine
+from engine.reading.sheets.sheet_entries import (
+    RATED_SECTIONS,
+    STORY,
+    Question,
+    SheetVocabulary,
+    has_figure,
+    is_label,
+    is_value,
+    rated_names,
+    section_named,
+)
 from engine.refusal import listing
 from engine.text import fold, quote
 
@@ -33,25 +43,25 @@ _TITLE_ROWS = 12
 _TOTALS = ("total", "totals", "sum", "average")
 
 
-class Roster(NamedTuple):
+class SheetsFound(NamedTuple):
     sheets: list[SheetLines]
     left_out: list[str]
     """The lines that are nobody's."""
 
 
-def split_sheets(lines: Sequence[PastedLine], vocabulary: SheetVocabulary) -> Roster:
+def split_sheets(lines: Sequence[PastedLine], vocabulary: SheetVocabulary) -> SheetsFound:
     names = vocabulary.names
     for place, header in enumerate(lines[:_TITLE_ROWS]):
         titles, rows = lines[:place], lines[place + 1 :]
         if header.is_note or any(_is_part_of_a_sheet(title, names) for title in titles[-1:]):
             break
         if _has_a_row_each(header, rows, names, is_titled=bool(titles)):
-            roster = _by_row(header, rows, names)
+            found = _by_row(header, rows, names)
         elif _has_a_column_each(header, rows, vocabulary):
-            roster = _by_column(header, rows)
+            found = _by_column(header, rows)
         else:
             continue
-        return Roster(roster.sheets, [*_figures_in(titles), *roster.left_out])
+        return SheetsFound(found.sheets, [*_figures_in(titles), *found.left_out])
     return _by_heading(lines, vocabulary)
 
 
@@ -76,7 +86,7 @@ def _has_a_row_each(header: PastedLine, rows: Sequence[PastedLine], names: Colle
         fewest = 2 if is_titled else 1  # Under a title, one row is that character's.
         return len(rows) >= fewest and all(_is_named_row(row, header, names) for row in rows[:2])
     if not rows:
-        return sum(fold(title) in names for title in header.cells) > 1
+        return count_traits(header.cells, names) > 1
     is_rated = any(heads_values(header.cells, row.cells, names) for row in rows[:3])
     return is_rated and all(_is_character(row, header, names) for row in rows[1:2])
 
@@ -103,24 +113,24 @@ def _is_character(row: PastedLine, header: PastedLine, names: Collection[str]) -
     return len(row.cells) == len(header.cells) and heads_values(header.cells, row.cells, names)
 
 
-def _by_row(header: PastedLine, rows: Sequence[PastedLine], names: Collection[str]) -> Roster:
+def _by_row(header: PastedLine, rows: Sequence[PastedLine], names: Collection[str]) -> SheetsFound:
     """A later header begins another table, which holds characters only if its columns are traits too."""
-    roster, titles = Roster([], []), _titles(header)
+    found, titles = SheetsFound([], []), _titles(header)
     for place, row in enumerate(rows):
         first, *others = row.cells or [""]
         below = rows[place + 1].cells if place + 1 < len(rows) else []
         is_remark = not any(others) and (row.heading or re.search(r"[:.]|( .*){3}", first) or rated_names(first, names))
-        if row.source == header.source or sum(fold(cell) in names for cell in others) > 1:
+        if row.source == header.source or count_traits(others, names) > 1:
             titles = _titles(row)
         elif not (first or has_figure(row.text)) and not place:
-            roster.left_out.append(row.as_note)  # A second line of the header.
+            found.left_out.append(row.as_note)  # A second line of the header.
         elif not has_figure(row.text) and lists_traits(row.cells, below, names):
             titles = []
         elif is_remark or not titles or fold(first).rstrip(":") in _TOTALS:
-            roster.left_out.append(row.as_note)
+            found.left_out.append(row.as_note)
         else:
-            roster.sheets.append(partial(cell_lines, titles, row.cells))
-    return roster
+            found.sheets.append(partial(cell_lines, titles, row.cells))
+    return found
 
 
 def _titles(header: PastedLine) -> list[str]:
@@ -144,20 +154,20 @@ def _has_a_column_each(header: PastedLine, rows: Sequence[PastedLine], vocabular
     return any(fold(row.cells[0]) in names for row in rows[:3] if row.cells)
 
 
-def _by_column(header: PastedLine, rows: Sequence[PastedLine]) -> Roster:
+def _by_column(header: PastedLine, rows: Sequence[PastedLine]) -> SheetsFound:
     table = [row.cells for row in rows if len(row.cells) > 1]
     titles, *columns = zip_longest(["Name", *header.cells[1:]], *table, fillvalue="")
     left_out = _figures_in([row for row in rows if len(row.cells) < 2])
     left_out += [cell for column in columns if not column[0] for cell in column if has_figure(cell)]
-    return Roster([partial(cell_lines, titles, column) for column in columns if column[0]], left_out)
+    return SheetsFound([partial(cell_lines, titles, column) for column in columns if column[0]], left_out)
 
 
 # A heading each
 
 
-def _by_heading(lines: Sequence[PastedLine], vocabulary: SheetVocabulary) -> Roster:
+def _by_heading(lines: Sequence[PastedLine], vocabulary: SheetVocabulary) -> SheetsFound:
     """Headings or names part the text if the parts rate the same attributes. Any other repeat is asked about."""
-    whole = Roster([partial(list, lines)], [])
+    whole = SheetsFound([partial(list, lines)], [])
     starts = _starts(lines, vocabulary)
     if len(starts) < 2 or ONE_SHEET in vocabulary.answers:
         return whole
@@ -181,8 +191,8 @@ def _by_heading(lines: Sequence[PastedLine], vocabulary: SheetVocabulary) -> Ros
         headings = listing((quote(part[0].text) for part in parts), "and", most=4)
         raise Question(f"Are {headings} parts of one sheet, or a sheet each?", ONE_SHEET, SEVERAL_SHEETS)
     if has_own_traits and before[0].heading:
-        return Roster([partial(list, part) for part in (before, *parts)], [])
-    return Roster([partial(list, part) for part in parts], _figures_in(before))
+        return SheetsFound([partial(list, part) for part in (before, *parts)], [])
+    return SheetsFound([partial(list, part) for part in parts], _figures_in(before))
 
 
 def _starts(lines: Sequence[PastedLine], vocabulary: SheetVocabulary) -> list[int]:

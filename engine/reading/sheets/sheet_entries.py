@@ -1,12 +1,18 @@
-"""Cutting a line into entries, each of which is a name with its value if it is a trait at all."""
+"""The sections, labels and values of any sheet, and cutting a line into entries that may each be a trait."""
 
 import re
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from engine.reading.sheets.trait_reader import RATED_SECTIONS, Section, has_figure
+from engine.refusal import Refusal
 from engine.text import fold, plain
 from engine.traits import ABILITY, CLAUSES, UNPARTED
+
+Section: TypeAlias = Literal["traits", "knowledge", "weapons", "spells", "feats", "gear", "other", "unknown"] | None
+"""What the heading or the label above an entry says that it is. An `other` list, such as Contacts, is only notes."""
+RATED_SECTIONS = (None, "traits", "knowledge")
+"""Anywhere else a trait's name may be a spell's, a power's or a contact's."""
+MOST_ANSWERS = 6
 
 VALUE = r"[+-]?(?:\d+(?:[.,]\d| ?½| 1/2)?|½)(?:[dD]6?)?(?: ?/ ?\d+)?(?: ?\([^()]*\))?"
 """A number in any game's manner: 4, +2, 2½d, 2/3, 3 (5)."""
@@ -63,6 +69,29 @@ _VALUE_FIRST = re.compile(rf"(?P<value>{VALUE}) (?P<name>[^\d]+)")
 _RATED = re.compile(r"\b([a-z]+(?: [a-z]+)?)\W{0,5}\d+((?:[.,]5|1⁄2)?d)?")
 
 
+class SheetVocabulary(NamedTuple):
+    """What finding the entries needs to know of all the games together."""
+
+    names: Collection[str]
+    """Of the traits that take a number, folded."""
+    games: Collection[str]
+    """Their titles."""
+    in_play: Collection[str] = ()
+    """Each game's `IN_PLAY`."""
+    attributes: Collection[str] = ()
+    """The names that every character of a game has, folded."""
+    answers: Collection[str] = ()
+    """To the questions that this text has raised before."""
+
+
+class Question(Refusal):
+    """The text has several meanings. Read again with one of the `answers`, it has one."""
+
+    def __init__(self, cause: str, *answers: str) -> None:
+        super().__init__(cause)
+        self.answers = answers
+
+
 class SheetEntry(NamedTuple):
     text: str
     """In the spelling that the games read."""
@@ -107,6 +136,10 @@ def is_pair(entry: SheetEntry) -> bool:
 
 def is_value(text: str) -> bool:
     return re.fullmatch(VALUE, plain(text)) is not None
+
+
+def has_figure(text: str) -> bool:
+    return re.search(r"[\d½●]", text) is not None
 
 
 def split_entries(text: str, section: Section, names: Collection[str], under: str = "") -> list[SheetEntry]:

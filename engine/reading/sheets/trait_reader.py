@@ -1,10 +1,12 @@
-"""What a game supplies to have its sheets read: the meaning of one entry at a time."""
+"""Giving a sheet's entries their meaning in one game. The game supplies a TraitReader, and `read_paste` drives it."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Sized
+from contextlib import contextmanager
 from copy import copy
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
 from rapidfuzz import fuzz, process
@@ -12,20 +14,18 @@ from rapidfuzz import fuzz, process
 from engine.counters import Counter
 from engine.fights.abilities import Ability
 from engine.reading.abilities.grammar import Grammar, read_ability_name, split_line
+from engine.reading.sheets.paste import Passage, Paste
+from engine.reading.sheets.sheet_entries import RATED_SECTIONS, Question, Section, SheetEntry, has_figure
 from engine.refusal import Refusal
-from engine.text import fold, near_miss
+from engine.text import fold, near_miss, quote
 from engine.traits import split_traits, without
 
-S = TypeVar("S")
+S = TypeVar("S", bound=Any)
 V = TypeVar("V")
 A = TypeVar("A", bound=Ability)
 
-Section: TypeAlias = Literal["traits", "knowledge", "weapons", "spells", "feats", "gear", "other", "unknown"] | None
-"""What the heading or the label above an entry says that it is. An `other` list, such as Contacts, is only notes."""
-RATED_SECTIONS = (None, "traits", "knowledge")
-"""Anywhere else a trait's name may be a spell's, a power's or a contact's."""
 KEEP_AS_NOTES = "Keep as notes"
-MOST_ANSWERS = 6
+MOST_FAULTS = 12
 
 EVERYDAY_NUMBERS = frozenset(
     {"age", "height", "weight", "born", "year", "level", "xp", "exp", "experience", "karma", "anima", "session", "page"}
@@ -36,29 +36,6 @@ EVERYDAY_NUMBERS = frozenset(
 """What sheets give numbers for, that is neither a trait nor a slip for one."""
 _ALIKE = 82
 """Out of 100. It lets `willpwr` be a slip for Willpower, and keeps `health` from being one for Heal."""
-
-
-class SheetVocabulary(NamedTuple):
-    """What finding the entries needs to know of all the games together."""
-
-    names: Collection[str]
-    """Of the traits that take a number, folded."""
-    games: Collection[str]
-    """Their titles."""
-    in_play: Collection[str] = ()
-    """Each game's `IN_PLAY`."""
-    attributes: Collection[str] = ()
-    """The names that every character of a game has, folded."""
-    answers: Collection[str] = ()
-    """To the questions that this text has raised before."""
-
-
-class Question(Refusal):
-    """The text has several meanings. Read again with one of the `answers`, it has one."""
-
-    def __init__(self, cause: str, *answers: str) -> None:
-        super().__init__(cause)
-        self.answers = answers
 
 
 class Overreach(Question):
@@ -141,9 +118,8 @@ class TraitReader(ABC, Generic[S]):
             self.read(entry)
         return self.finish()
 
-    def trial(self) -> Self:
-        """A reader that carries on from here, and leaves this one as it is."""
-        return copy(self)
+    def change(self, **fields: Any) -> None:
+        self.sheet = replace(self.sheet, **fields)
 
     def assume(self, remark: str) -> None:
         if remark and remark not in self.assumed:
@@ -160,6 +136,16 @@ class TraitReader(ABC, Generic[S]):
     def is_note(self, refusal: Refusal) -> bool:
         """Whether what was refused for this reason can go to the notes."""
         return (self.pasted and KEEP_AS_NOTES in self.answers) or isinstance(refusal, NoTrait)
+
+    @contextmanager
+    def one_of(self, ratings: Sized, typed: str) -> Iterator[None]:
+        """Where an entry has several ratings, one that is refused may go to the notes by itself."""
+        try:
+            yield
+        except Refusal as refusal:
+            if len(ratings) == 1 or not self.is_note(refusal):
+                raise
+            self.set_aside(typed, refusal)
 
     def give(self, name: str, value: V, write: Callable[[V], str] = str) -> None:
         """Remember what the text says of a trait, and refuse a text that says two things."""
@@ -178,27 +164,31 @@ class TraitReader(ABC, Generic[S]):
         self.evidence += 2
         return tuple({fold(owned.name): owned for owned in (*abilities, ability)}.values())
 
+    def add_ability(self, head: Ability, clauses: Sequence[str] = ()) -> None:
+        self.change(abilities=self.with_ability(self.sheet.abilities, head, clauses))
+
+    def remove_ability(self, kind: str, typed: str) -> bool:
+        """Whether the text takes an ability away, as `bow none` does."""
+        left = without(kind, typed, self.sheet.abilities)
+        if left is not None:
+            self.change(abilities=left)
+        return left is not None
+
     def read_ability(self, entry: str) -> bool:
         """Takes an ability that is only a name and clauses, or takes one away. False if the entry does neither."""
-        sheet: Any = self.sheet
         line = split_line(entry)
         if line is None:
             return False
         if line.clauses is None:  # `spell craft 2d` may be a trait.
-            left = without(line.kind, line.head, sheet.abilities) if self.changing else None
-        elif line.kind not in self.grammar.kinds:
+            return self.changing and self.remove_ability(line.kind, line.head)
+        if line.kind not in self.grammar.kinds:
             raise Refusal(f"{self.grammar.title} has no {line.kind}s.", typed=line.kind, meant=["action"])
-        else:
-            head = self.grammar.ability_type(read_ability_name(line.head), line.kind)
-            left = self.with_ability(sheet.abilities, head, line.clauses)
-        if left is not None:
-            self.sheet = replace(sheet, abilities=left)
-        return left is not None
+        self.add_ability(self.grammar.ability_type(read_ability_name(line.head), line.kind), line.clauses)
+        return True
 
-    def with_clauses_read(self, sheet: Any) -> S:
+    def with_clauses_read(self, sheet: S) -> S:
         """The last step of `finish` in a game that has abilities, since a clause may name anything on the sheet."""
-        completed: S = replace(sheet, abilities=self.grammar.completed(sheet.abilities, self._clauses, sheet))
-        return completed
+        return replace(sheet, abilities=self.grammar.completed(sheet.abilities, self._clauses, sheet))
 
 
 def is_slip(typed: str, names: Iterable[str]) -> bool:
@@ -209,10 +199,6 @@ def is_slip(typed: str, names: Iterable[str]) -> bool:
     return bool(
         near_miss(key, candidates) or process.extractOne(key, candidates, scorer=fuzz.ratio, score_cutoff=_ALIKE)
     )
-
-
-def has_figure(text: str) -> bool:
-    return re.search(r"[\d½●]", text) is not None
 
 
 def in_round_brackets(entry: str) -> str:
@@ -226,3 +212,93 @@ def bracketed_pieces(entry: str) -> tuple[str, list[str]]:
     if not found:
         return entry, []
     return found[1].strip(), list(filter(None, map(str.strip, re.split("[,;|]", found[2]))))
+
+
+# A whole paste
+
+
+@dataclass
+class Reading(Generic[S]):
+    """What a paste comes to in one game. Each entry is a trait, a note or a fault, and none is dropped."""
+
+    reader: TraitReader[S]
+    """As the last entry left it: with what it assumed, and how much speaks for its game."""
+    sheet: S
+    traits: int = 0
+    """How many entries were traits."""
+    notes: list[str] = field(default_factory=list)
+    faults: list[Refusal] = field(default_factory=list)
+    unused: Sequence[str] = ()
+    """The notes that hold a figure which was not read."""
+    answers: Sequence[str] = ()
+    """The ways past its faults."""
+
+
+def read_paste(paste: Paste, reader: TraitReader[S], *, keep_notes: bool = True) -> Reading[S]:
+    """Reads on past a fault, so that all can be named at once. Without `keep_notes`, what is no trait is a fault."""
+    reading = Reading(reader, reader.sheet)
+    reader.pasted, reader.answers = keep_notes, paste.answers
+    reader.preview(entry.text for entry in paste.entries)
+    for passage in paste.passages:
+        _read_passage(passage, reading)
+        if len(reading.faults) > MOST_FAULTS:
+            break
+    if reading.faults and keep_notes:
+        reading.answers = [KEEP_AS_NOTES]
+    try:
+        reading.sheet = reading.reader.finish()
+    except Refusal as fault:
+        reading.faults.append(fault)
+    reading.notes = [note for note in reading.notes if note]
+    reading.unused = [note for note in reading.notes if has_figure(note) and note not in reading.reader.read_asides]
+    return reading
+
+
+def _read_passage(passage: Passage, reading: Reading[S]) -> None:
+    """Adds a line to the reading.
+
+    The line is one note unless an entry was plainly meant as a trait. A lone word among prose, such as `small`, is not.
+    """
+    reader, line, is_meant = reading.reader, Reading(reading.reader, reading.sheet), False
+    for entry in _whole_entries(passage.entries, reader):
+        trial = copy(reader)  # An entry that is refused halfway must leave no trace.
+        trial.asides = ()
+        try:
+            if entry.section == "other":
+                raise NoTrait(f"{quote(entry.source)} is not under a heading of traits.")
+            trial.read(entry.text, entry.section)
+        except Refusal as fault:
+            is_listed = entry.section not in RATED_SECTIONS and isinstance(fault, Unknown)
+            if reader.pasted and (is_listed or reader.is_note(fault)):
+                line.notes.append(entry.source)
+                continue
+            line.faults.append(fault)
+            if not isinstance(fault, Unknown):
+                reader = copy(reader)
+                reader.evidence += 1
+        else:
+            reader = trial
+            line.traits += 1
+            line.notes += reader.asides
+        is_meant = is_meant or bool(entry.section or re.search(r"[\d :]", entry.text))
+        if len(line.faults) > MOST_FAULTS:
+            is_meant = True
+            break
+    if not passage.entries or (reader.pasted and line.notes and not is_meant):
+        reading.notes.append(passage.note)
+        return
+    reading.notes += line.notes
+    reading.faults += line.faults
+    reading.traits += line.traits
+    reading.reader = reader
+
+
+def _whole_entries(entries: Sequence[SheetEntry], reader: TraitReader[S]) -> list[SheetEntry]:
+    whole: list[SheetEntry] = []
+    for entry in entries:
+        if whole and whole[-1].section == entry.section and reader.continues(whole[-1].text, entry.text):
+            before = whole.pop()
+            whole.append(before._replace(text=f"{before.text} {entry.text}", source=f"{before.source}, {entry.source}"))
+        else:
+            whole.append(entry)
+    return whole

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.games.registry import LIBRARY
-from bot.sheets.stats_line import write_stats
+from bot.sheets.drafts import write_stats
 from bot.terminal.drawing import draw_body
 
 PLAIN = "Body 4, Agility 3, Close Combat 2"

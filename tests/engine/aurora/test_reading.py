@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine.aurora.halves import read_modifier, write_modifier
 from engine.aurora.reading.aurora_rolls import read_test
-from engine.aurora.reading.aurora_sheets import read_sheet, write_sheet
+from engine.aurora.reading.aurora_sheets import AuroraReader, write_sheet
 from engine.aurora.values import Sheet, pool_for
 from engine.fights.conditions import Condition
 from engine.refusal import NeedsSheet, Refusal, Unreadable
@@ -102,15 +102,15 @@ def test_refused_rolls(text, why):
     ],
 )
 def test_ways_to_write_a_sheet(text):
-    assert read_sheet(text) == VESNA
+    assert AuroraReader().read_all(text) == VESNA
 
 
 def test_a_name_may_end_in_d():
-    assert read_sheet("speed6").values == {"Speed": 12}
+    assert AuroraReader().read_all("speed6").values == {"Speed": 12}
 
 
 def test_changes_replace_add_and_remove():
-    changed = read_sheet("PILOT 4d, agi 1d, ace of the fleet 0d", VESNA)
+    changed = AuroraReader(VESNA).read_all("PILOT 4d, agi 1d, ace of the fleet 0d")
     assert changed.values == {"Agility": 5, "Pilot": 8, "Easy rider": 1, "Agi": 2}
 
 
@@ -133,7 +133,7 @@ def test_changes_replace_add_and_remove():
 )
 def test_refused_sheets(text, why):
     with pytest.raises(Refusal, match=why):
-        read_sheet(text, VESNA)
+        AuroraReader(VESNA).read_all(text)
 
 
 @pytest.mark.parametrize("text", ["-1½d", "−1.5", "- 1,5D", "-1 1/2d"])
@@ -148,10 +148,10 @@ def test_modifiers_read_back():
 @given(jumble, st.integers(1, 200))
 def test_any_accepted_sheet_reads_back_and_can_be_rolled(name, rating):
     try:
-        sheet = read_sheet(f"{name} {rating / 2:g}")
+        sheet = AuroraReader().read_all(f"{name} {rating / 2:g}")
     except Refusal:
         return
-    assert read_sheet(", ".join(write_sheet(sheet))) == sheet
+    assert AuroraReader().read_all(", ".join(write_sheet(sheet))) == sheet
     for value, rated in sheet.values.items():
         assert pool_for(read_test(value, sheet)[0]).halves == rated
 

@@ -6,7 +6,7 @@ import pytest
 
 from engine.avalore.feats_and_spells import CATALOGUE
 from engine.avalore.reading.avalore_abilities import GRAMMAR
-from engine.avalore.reading.avalore_sheets import read_sheet, write_sheet
+from engine.avalore.reading.avalore_sheets import AvaloreReader, write_sheet
 
 ENTRIES = [(kind, name) for kind, names in CATALOGUE.items() for name in names]
 MANUAL = (Path(__file__).parents[3] / "docs" / "avalore.md").read_text(encoding="utf-8")
@@ -19,10 +19,10 @@ def rows_under(header):
 
 @pytest.mark.parametrize(("kind", "name"), ENTRIES)
 def test_an_entry_prints_by_name_and_its_clauses_read_back(kind, name):
-    sheet = read_sheet(f"{kind} {name.lower()}")
+    sheet = AvaloreReader().read_all(f"{kind} {name.lower()}")
     assert write_sheet(sheet)[-1] == f"{kind.title()} {name}"
     clauses = ", ".join(GRAMMAR.write_clauses(sheet.abilities[0]))
-    assert read_sheet(f"{kind} {name} [{clauses}]") == sheet
+    assert AvaloreReader().read_all(f"{kind} {name} [{clauses}]") == sheet
 
 
 def test_the_manual_lists_every_feat_with_what_it_takes():
@@ -54,6 +54,6 @@ def test_the_manual_lists_every_spell_with_its_costs():
     ],
 )
 def test_what_is_typed_loosely_is_written_in_one_form(typed, written):
-    sheet = read_sheet(typed)
+    sheet = AvaloreReader().read_all(typed)
     assert write_sheet(sheet)[-1] == written
-    assert read_sheet(", ".join(write_sheet(sheet))) == sheet
+    assert AvaloreReader().read_all(", ".join(write_sheet(sheet))) == sheet

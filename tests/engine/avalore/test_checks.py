@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine.avalore.adventurer import Sheet
 from engine.avalore.check import Roll, against_mark, band, chances
 from engine.avalore.reading.avalore_rolls import read_check
-from engine.avalore.reading.avalore_sheets import read_sheet
+from engine.avalore.reading.avalore_sheets import AvaloreReader
 from engine.avalore.tracker import Lost, Sneak, Tracker, heal, hp_left, hurt, portable
 from engine.dice.scores import Part
 from engine.refusal import Refusal, Unreadable
@@ -71,7 +71,7 @@ def test_what_is_no_check(text):
 
 @given(st.lists(st.sampled_from([*"+-:(), 1½", "dex", "stealth", "2d10", "hp", "armour", "weapon", "need"])))
 def test_any_text_is_read_or_refused(pieces):
-    for read in (read_check, read_sheet):
+    for read in (read_check, lambda text: AvaloreReader().read_all(text)):
         try:
             read("".join(pieces))
         except Refusal:

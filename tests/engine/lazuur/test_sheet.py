@@ -3,14 +3,14 @@ import pytest
 from engine.lazuur.avatar import Sheet, Skill
 from engine.lazuur.pools import pool_for
 from engine.lazuur.reading.lazuur_rolls import read_test
-from engine.lazuur.reading.lazuur_sheets import read_sheet, write_sheet
+from engine.lazuur.reading.lazuur_sheets import LazuurReader, write_sheet
 from engine.refusal import Refusal
 
 FULL = (
     "body 4, willpower 3, logic 3, agility 5, strength 2, reaction 6, intuition 7, charisma 8, armor 2, heal 3, "
     "athletics 5 (climb, swim), close combat 5 (swords), ancient history 2 (logic), size small, mage, drain charisma"
 )
-SHEET = read_sheet(FULL)
+SHEET = LazuurReader().read_all(FULL)
 
 
 @pytest.mark.parametrize(
@@ -24,13 +24,13 @@ SHEET = read_sheet(FULL)
     ],
 )
 def test_a_sheet_as_people_type_it(text):
-    assert read_sheet(text) == Sheet(attributes={"Body": 4, "Willpower": 3}, armor=2)
+    assert LazuurReader().read_all(text) == Sheet(attributes={"Body": 4, "Willpower": 3}, armor=2)
 
 
 def test_a_sheet_is_written_as_it_is_read():
     assert SHEET.skills["Athletics"] == Skill(5, ("Climb", "Swim"))
     assert SHEET.skills["Ancient history"] == Skill(2, attribute="Logic")
-    assert read_sheet(", ".join(write_sheet(SHEET))) == SHEET
+    assert LazuurReader().read_all(", ".join(write_sheet(SHEET))) == SHEET
 
 
 @pytest.mark.parametrize(
@@ -45,11 +45,11 @@ def test_a_sheet_is_written_as_it_is_read():
     ],
 )
 def test_qualities(text, field, value):
-    assert getattr(read_sheet(text), field) == value
+    assert getattr(LazuurReader().read_all(text), field) == value
 
 
 def test_a_change_keeps_the_rest():
-    changed = read_sheet("athletics 6, heal 0, close combat 2 (), ancient 3, normal healing", SHEET)
+    changed = LazuurReader(SHEET).read_all("athletics 6, heal 0, close combat 2 (), ancient 3, normal healing")
     assert changed.skills == {
         "Athletics": Skill(6, ("Climb", "Swim")),
         "Close Combat": Skill(2),
@@ -79,7 +79,7 @@ def test_a_change_keeps_the_rest():
 )
 def test_refused_sheets(text, words):
     with pytest.raises(Refusal, match=words):
-        read_sheet(text)
+        LazuurReader().read_all(text)
 
 
 @pytest.mark.parametrize(

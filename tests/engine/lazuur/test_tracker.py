@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.lazuur.damage_trackers import Tracker, burn_luck, damage, heal, lengths, luck_left, status, wound_penalty
-from engine.lazuur.reading.lazuur_sheets import read_sheet
+from engine.lazuur.reading.lazuur_sheets import LazuurReader
 from engine.lazuur.recovery import obstacle_to_rest, recover
 
-DHAGARR = read_sheet("body 4, willpower 3, luck 4")
+DHAGARR = LazuurReader().read_all("body 4, willpower 3, luck 4")
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ DHAGARR = read_sheet("body 4, willpower 3, luck 4")
     [("body 4, willpower 3", (12, 12, 4)), ("body 3, willpower 5, small", (13, 10, 3)), ("body 5, large", (11, 15, 5))],
 )
 def test_lengths_round_up(stats, boxes):
-    assert lengths(read_sheet(stats)) == boxes
+    assert lengths(LazuurReader().read_all(stats)) == boxes
 
 
 @pytest.mark.parametrize(("boxes", "penalty"), [((2, 2, 0), 0), ((5, 2, 0), -1), ((3, 3, 0), -2), ((12, 12, 4), -8)])

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from bot.games.registry import LIBRARY
-from engine.reading.sheets.fates import read_paste
 from engine.reading.sheets.paste import find_entries
-from engine.reading.sheets.printout import read_lines
+from engine.reading.sheets.pasted_lines import read_lines
+from engine.reading.sheets.trait_reader import read_paste
 from engine.refusal import Refusal
 from tests.support.sheet_words import WORDS
 

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.reading.sheets.columns import flattened
-from engine.reading.sheets.printout import read_lines
-from engine.reading.sheets.trait_reader import Question
+from engine.reading.sheets.pasted_lines import read_lines
+from engine.reading.sheets.sheet_entries import Question
 from engine.refusal import Refusal
 from tests.support.sheet_words import WORDS
 

@@ -6,11 +6,11 @@ import re
 import pytest
 
 from bot.games.registry import LIBRARY
-from engine.reading.sheets.fates import read_paste
 from engine.reading.sheets.paste import find_entries
-from engine.reading.sheets.printout import read_lines
+from engine.reading.sheets.pasted_lines import read_lines
 from engine.reading.sheets.rosters import split_sheets
-from engine.reading.sheets.trait_reader import Question
+from engine.reading.sheets.sheet_entries import Question
+from engine.reading.sheets.trait_reader import read_paste
 from tests.support.sheet_words import WORDS
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.reading.sheets.printout import read_lines
+from engine.reading.sheets.pasted_lines import read_lines
 from tests.support.sheet_words import WORDS
 
 

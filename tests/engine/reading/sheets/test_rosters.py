@@ -1,9 +1,9 @@
 import pytest
 
 from engine.reading.sheets.paste import find_entries
-from engine.reading.sheets.printout import read_lines
+from engine.reading.sheets.pasted_lines import read_lines
 from engine.reading.sheets.rosters import split_sheets
-from engine.reading.sheets.trait_reader import Question
+from engine.reading.sheets.sheet_entries import Question
 from tests.support.sheet_words import WORDS
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.reading.sheets.paste import find_entries
-from engine.reading.sheets.printout import read_lines
+from engine.reading.sheets.pasted_lines import read_lines
 from engine.reading.sheets.sheet_entries import split_entries
 from engine.traits import split_traits
 from tests.support.sheet_words import WORDS
