@@ -33,7 +33,7 @@ class Challenge(Action, frozen=True, tag="answer"):
     game: str
     system: str
     initiator: ContestRoll
-    target: str | tuple[str, ...] | None
+    target: tuple[str, ...] | None
     """Who has yet to answer. None is for anyone."""
     against: str | None
     answers: tuple[ContestRoll, ...] = ()
@@ -42,7 +42,7 @@ class Challenge(Action, frozen=True, tag="answer"):
 
     @property
     def awaited(self) -> tuple[str, ...]:
-        return (self.target,) if isinstance(self.target, str) else self.target or ()
+        return self.target or ()
 
     @property
     def sides(self) -> tuple[ContestRoll, ...]:

@@ -52,5 +52,8 @@ def converted(kind: str, rows: Rows) -> Rows:
 def convert_offers(details: dict[str, Any]) -> None:
     """What waits in an entry for its button."""
     for offer in details.get("offers", ()):
-        if offer["action"] and offer["action"]["kind"] == "effects":
-            fights.list_effects(offer["action"])
+        action = offer["action"] or {}
+        if action.get("kind") == "effects":
+            fights.list_effects(action)
+        elif action.get("kind") == "answer" and isinstance(action["target"], str):  # 0.1.0 challenged only one.
+            action["target"] = [action["target"]]
