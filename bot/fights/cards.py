@@ -193,10 +193,11 @@ def gm_screen(table: Table, chosen: str = "") -> Reply:
 
 def _plainly(rows: Body) -> Body:
     """The numbers are the point here, so they are paged and never left out."""
-    return tuple(
-        Captioned(row.text, row.caption.text) if isinstance(row, Captioned) and isinstance(row.caption, Extra) else row
-        for row in rows
-    )
+    plain = list(rows)
+    for place, row in enumerate(rows):
+        if isinstance(row, Captioned) and isinstance(row.caption, Extra):
+            plain[place] = Captioned(row.text, row.caption.text)
+    return tuple(plain)
 
 
 def _attacks(table: Table, fight: Fight) -> list[Text]:

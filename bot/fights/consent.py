@@ -56,7 +56,8 @@ def why_it_waits(table: Table, use: Use, blow: Blow, *, reaction: bool = False) 
         return say("It is not ", named(user), "'s turn")
     left = combat.actions_left(table, user)
     if left < use.actions:
-        return say(named(user), f" has {counted(left, 'action') if left else 'no action'} left this turn")
+        actions = counted(left, "action") if left else "no action"
+        return say(named(user), f" has {actions} left this turn")
     return _liberty_taken(table, use, target) or combat.objection(table, use)
 
 

@@ -76,7 +76,8 @@ def shared_effect_words(table: Table, target: AnyCharacter, effect: Effect, *, w
     words: list[Text] = []
     if effect.heal_track:
         track = track_of(table, target, effect.heal_track).title
-        words.append(f"{'would heal' if waits else 'heals'} {effect.healing or 'no'} {track}")
+        heals = "would heal" if waits else "heals"
+        words.append(f"{heals} {effect.healing or 'no'} {track}")
     if effect.conditions:
         names = listing(dict.fromkeys(condition.name for condition in effect.conditions), "and")
         in_full = listed(show_conditions(table.game_of(target), target, effect.conditions))
@@ -165,10 +166,10 @@ def _ask_about(table: Table, reply: Reply, report: Report) -> None:
         ask(table, reply, targets, WaitingEffects(user.id, effects, what), why, one_of_several=len(groups) > 1)
 
 
-def reaction_buttons(table: Table, reaction: Reaction, whose: Text) -> list[Button]:
-    """One for each ability. They share an offer, since a blow is answered once."""
-    character = table.character_or_refuse(reaction.character)
-    offer = table.offer("React", reaction, waits_for=[character])
+def ways_to_react(
+    table: Table, character: AnyCharacter, reaction: Reaction, offer: Button, whose: Text = ""
+) -> list[Button]:
+    """A button for each ability. They share the offer, since a blow is answered once."""
     abilities = require_combat(table, character).reactions(table, character)
     names = {ability_key(ability.name): ability.name for ability in abilities}
     return [offer.choosing(key, say(names[key], whose)) for key in reaction.abilities if key in names]
@@ -187,11 +188,11 @@ def _offer_reactions(table: Table, reply: Reply, reactions: Sequence[Reaction]) 
         whose = say(": ", named(character))
         if sum(other.character == character.id for other in reactions) > 1:
             whose = say(whose, " on ", named(table.character_or_refuse(reaction.against)))
-        own = reaction_buttons(table, reaction, whose)
-        unnamed = [Button(say("React", whose), own[0].id.rpartition(":")[0], "primary")]
-        if len(own) > 1 and len(own) * len(reactions) > _FEW:
-            own = unnamed
-        buttons += unless_secret(character, own, unnamed)
+        offer = table.offer(say("React", whose), reaction, waits_for=[character])
+        ways = ways_to_react(table, character, reaction, offer, whose)
+        if len(ways) > 1 and len(ways) * len(reactions) > _FEW:
+            ways = [offer]
+        buttons += unless_secret(character, ways, [offer])
         owners.append(answerer(table, character))
     if buttons:
         pings = [owner for owner in dict.fromkeys(owners) if owner]

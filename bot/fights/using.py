@@ -57,7 +57,8 @@ def declare_typed(table: Table, user: AnyCharacter, ability: Ability, target: st
     if len(targets) > most:
         raise Refusal(f"{ability.name} takes at most {counted(most, 'target')}.")
     use = declare(table, user, ability, targets)
-    if targets and not {other.id for other in targets} <= {other.id for other in use.targets or [user]}:
+    reached = {other.id for other in use.targets or [user]}
+    if any(other.id not in reached for other in targets):
         whom = "its user" if ability.whom == "self" else "its user's whole side"
         raise Refusal(f"{ability.name} is for {whom}. Leave `target` out.")
     if modifier and not (use.weapon or use.test or ability.kind == "spell"):

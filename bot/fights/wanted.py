@@ -48,23 +48,27 @@ def read_wanted(table: Table, typed: str) -> list[Wanted]:
     return wanted
 
 
+def _is_in_bestiary(name: str, templates: Mapping[str, Template]) -> bool:
+    return any(form in templates for form in _forms(name))
+
+
 def _check_is_no_remark(table: Table, name: str) -> None:
     """`Guard, ally` and `Guard (hidden)` say how a fighter joins, and name no other."""
     templates = table.records.all(Template)
-    if any(form in templates for form in _forms(name)):
+    if _is_in_bestiary(name, templates):
         return
     sides = set(map(fold, named_sides(table, table.fight))) if table.fight else ()
     words = re.findall(r"[^\s():]+", name)
     for place, word in enumerate(words):
         rest = " ".join(words[:place] + words[place + 1 :])
-        if rest and not any(form in templates for form in _forms(rest)):
+        if rest and not _is_in_bestiary(rest, templates):
             continue
         if fold(word) == "hidden":
             raise Refusal(f"{quote(word)} is no fighter. Leave it out, and give `hidden:true`.")
         if usual_side(word) or fold(word) in sides:
             raise Refusal(f"{quote(word)} is no fighter. Leave it out, and give `side:{read_side(word)}`.")
     stem, bracket, _ = name.partition("(")
-    if bracket and any(form in templates for form in _forms(stem)):
+    if bracket and _is_in_bestiary(stem, templates):
         raise Refusal(f"The bestiary has no {quote(name)}. A side goes in `side`.", typed=name, meant=[stem.strip()])
 
 
@@ -142,20 +146,8 @@ def make_npcs(table: Table, template: Template, count: int, *, hidden: bool) -> 
         names = [template.name]
     for new_number, character in enumerate(making_way, start + count):
         table.records.put(character.updated(name=read_name(f"{template.name} {new_number}")))
-    tracker_type = table.game(template.game).tracker_type
-    return add_characters(
-        table,
-        [
-            Character(
-                "",
-                read_name(name),
-                template.game,
-                None,
-                template.sheet,
-                tracker_type(),
-                notes=template.notes,
-                counters=template.counters,
-            )
-            for name in names
-        ],
+    tracker = table.game(template.game).tracker_type()
+    npc = Character(
+        "", "", template.game, None, template.sheet, tracker, notes=template.notes, counters=template.counters
     )
+    return add_characters(table, [npc.updated(name=read_name(name)) for name in names])

@@ -91,7 +91,10 @@ def wielded(who: Combatant, last_used: str = "") -> AvaloreAbility:
 
 
 def has_a_free_hand(who: Combatant, last_used: str = "") -> bool:
-    return wielded(who, last_used).hands + has_shield(who) + len(who.tracker.holding) < HANDS
+    in_use = wielded(who, last_used).hands + len(who.tracker.holding)
+    if has_shield(who):
+        in_use += 1
+    return in_use < HANDS
 
 
 def item_to_lose(who: Combatant, typed: str = "", last_used: str = "") -> str:

@@ -84,8 +84,9 @@ def join(order: Order, fighter: Fighter) -> Order:
     else:
         place = _place_among(order.fighters, fighter)
     fighters = (*order.fighters[:place], fighter, *order.fighters[place:])
-    pushed = bool(order.fighters) and place <= order.place
-    return replace(order, fighters=fighters, place=order.place + pushed)
+    if order.fighters and place <= order.place:
+        return replace(order, fighters=fighters, place=order.place + 1)
+    return replace(order, fighters=fighters)
 
 
 def opened(order: Order, skips: Skips) -> Order:

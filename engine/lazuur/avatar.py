@@ -117,6 +117,12 @@ class Skill(Shape, frozen=True, array_like=True):
     attribute: str | None = None
     """Only for a skill that the rules do not list, such as a Knowledge Skill."""
 
+    @property
+    def brackets(self) -> str:
+        """What follows its ranks on a sheet, with the space before it."""
+        details = ", ".join(filter(None, (self.attribute, *self.specializations)))
+        return f" ({details})" if details else ""
+
 
 class Sheet(Shape, frozen=True):
     attributes: Mapping[str, int] = field(default_factory=dict)

@@ -75,7 +75,8 @@ def damage(
     for name in route:
         filled[name] = max(0, min(amount, getattr(length, name) - getattr(tracker, name)))
         amount -= filled[name]
-    return _marked(tracker, went := Boxes(**filled), 1), went
+    went = Boxes(**filled)
+    return _marked(tracker, went, 1), went
 
 
 def heal(tracker: Tracker, track: Track, amount: int) -> tuple[Tracker, Boxes]:
@@ -142,6 +143,5 @@ def burn_luck(sheet: Sheet, tracker: Tracker, points: int) -> tuple[Sheet, Track
         raise Refusal(f"That burns {points} Luck, and the sheet has only {sheet.rating('Luck')}.")
     overflow = 0 if status(lengths(sheet), tracker) == "Dead" else tracker.overflow
     spent = max(0, most - luck_left(sheet, tracker))
-    return replace(sheet, attributes={**sheet.attributes, "Luck": most}), replace(
-        tracker, luck_spent=spent, overflow=overflow
-    )
+    burned = replace(sheet, attributes={**sheet.attributes, "Luck": most})
+    return burned, replace(tracker, luck_spent=spent, overflow=overflow)

@@ -77,9 +77,16 @@ def judge(ones: int, blanks: int, fives: int, sixes: int, shift: tuple[int, int]
     half, hits = (ones + blanks + fives + sixes) / 2, fives + sixes
     if shift:
         was, now = shift
-        ones += (now == 1) - (was == 1)
-        hits += (now >= HIT) - (was >= HIT)
-        sixes += (now == 6) - (was == 6)
+        if was == 1:
+            ones -= 1
+        if was == 6:
+            sixes -= 1
+        if now == 6:
+            sixes += 1
+        elif now == HIT:  # Boon has lifted a die that failed.
+            hits += 1
+        else:  # Bane has made a 1 of a hit.
+            hits, ones = hits - 1, ones + 1
     return hits, ones >= half > 0, sixes >= half > 0
 
 

@@ -22,8 +22,8 @@ from engine.lazuur.pools import (
     block_test,
     defence_in_force,
     defence_test,
-    drain_test,
     pool_for,
+    resistance_test,
     resistance_to,
 )
 
@@ -92,7 +92,8 @@ class LazuurRules(Rules[LazuurAbility, Tested | None, LazuurBlow]):
             own.effect = LazuurEffect(assists=tuple(assists_for(first.test, user.tracker)))
         if use.ability.drain:
             own.incoming = use.ability.drain
-            drain = after_resistance(own.incoming, _step(dice_of, own, "resistance", drain_test(user.sheet)))
+            hits = _step(dice_of, own, "resistance", resistance_test(user.sheet, "drain"))
+            drain = after_resistance(own.incoming, hits)
             own.effect = replace(own.effect, damage=drain, track=use.ability.drain_track)
         return own
 
@@ -135,8 +136,10 @@ def _users_test(use: Use[LazuurAbility]) -> RollSpec | None:
 
 def _exposure(targets: Sequence[Actor]) -> list[Part]:
     """Several targets face one roll, which takes only what they all bear."""
-    each = [parts_for(conditions_in_force(target), ATTACKED) for target in targets]
-    return [part for part in each[0] if all(part in parts for parts in each)] if each else []
+    if not targets:
+        return []
+    first, *others = (parts_for(conditions_in_force(target), ATTACKED) for target in targets)
+    return [part for part in first if all(part in parts for parts in others)]
 
 
 def _damaging(use: Use[LazuurAbility]) -> LazuurAbility | None:

@@ -161,9 +161,8 @@ def defence_in_force(sheet: Sheet, tracker: Tracker) -> Defence:
 
 def block_test(sheet: Sheet) -> RollSpec:
     """The better of the two skills that the author files it under. Its hits are dice for Damage Resistance."""
-    return _best([skill_test(sheet, skill, "Block") for skill in ("Defense", "Close Combat")])._replace(
-        purpose="defence"
-    )
+    tests = [skill_test(sheet, skill, "Block") for skill in ("Defense", "Close Combat")]
+    return _best(tests)._replace(purpose="defence")
 
 
 def resistance_to(sheet: Sheet, weapon: LazuurAbility, block_hits: int) -> RollSpec:
@@ -171,10 +170,6 @@ def resistance_to(sheet: Sheet, weapon: LazuurAbility, block_hits: int) -> RollS
     if block_hits:
         return test._replace(parts=[*test.parts, Part(block_hits, "Block")])
     return test
-
-
-def drain_test(sheet: Sheet) -> RollSpec:
-    return resistance_test(sheet, "drain")
 
 
 def _tests_of(sheet: Sheet, trait: str) -> list[RollSpec]:
@@ -266,6 +261,8 @@ def pool_for(test: RollSpec, tracker: Tracker | None = None, conditions: Sequenc
     for condition in conditions_on(test, conditions):
         if condition.modifier:
             parts.append(Part(condition.modifier, condition.name))
-        if condition.favour:
-            (boons if condition.favour == "boon" else banes).append(condition.name)
+        if condition.favour == "boon":
+            boons.append(condition.name)
+        elif condition.favour == "bane":
+            banes.append(condition.name)
     return Pool(parts, total_of(parts), boons, banes)

@@ -20,7 +20,7 @@ from bot.commands.option_types import (
 )
 from bot.fights.card_menus import Present
 from bot.fights.combat import Reaction, require_combat
-from bot.fights.deeds import deeds_reply, reaction_buttons
+from bot.fights.deeds import deeds_reply, ways_to_react
 from bot.fights.repertoire import ability_aimed, about, find_ability, usable_by_name
 from bot.fights.using import declare, declare_typed, obstacle, party_of, perform
 from bot.replies.reply import Reply, Rerun, RichRefusal, heading, lines
@@ -93,9 +93,8 @@ class Using(Cog):
             raise Refusal("The moment for that reaction has passed.")
         if not offered.choice and len(reaction.abilities) > 1:
             question = lines(heading("How does ", named(user), " react?"))
-            return Reply(
-                question, reaction_buttons(table, reaction, ""), private=True, summary=say(named(user), " may react")
-            )
+            ways = ways_to_react(table, user, reaction, table.offer("React", reaction, waits_for=[user]))
+            return Reply(question, ways, private=True, summary=say(named(user), " may react"))
         ability = ability_aimed(table, user, offered.choice or reaction.abilities[0])
         if ability is None or not ability.trigger:
             raise Refusal("That reaction is no longer on the sheet.")

@@ -93,9 +93,8 @@ class Aurora(Combat, Game[Sheet, Tracker], Revising):
     ) -> Sequence[Button]:
         if not (winner or loser):
             return ()
-        return [
-            scope.offer("Inflict", Inflict(winner.id if winner else None, loser.id if loser else None, net), "danger")
-        ]
+        inflict = Inflict(winner.id if winner else None, loser.id if loser else None, net)
+        return [scope.offer("Inflict", inflict, "danger")]
 
     def show_tracker(self, character: AuroraCharacter) -> tuple[Line, ...]:
         return plain_lines(_conditions_in_all(character))
@@ -147,7 +146,9 @@ def _conditions_in_all(character: AuroraCharacter) -> str:
     modifier = general_modifier(character.conditions)
     if modifier > 0:
         return f"Conditions {halves.write_modifier(modifier)} in all"
-    return f"Wound penalty {halves.write_dice(modifier) if modifier else 0}"
+    if modifier < 0:
+        return f"Wound penalty {halves.write_dice(modifier)}"
+    return "Wound penalty 0"
 
 
 AURORA = Aurora()

@@ -80,7 +80,8 @@ def _verdict(thrown: Throw) -> Text:
     if margin is None:
         outcome = f"Failure · {TARGET - total} short"
     else:
-        outcome = f"{'Success at cost' if thrown.at_cost else 'Success'} · Margin {margin} ({margin_name(margin)})"
+        success = "Success at cost" if thrown.at_cost else "Success"
+        outcome = f"{success} · Margin {margin} ({margin_name(margin)})"
     return dotted(f"Total {total}", outcome, thrown.cost and f"{thrown.cost} cost")
 
 

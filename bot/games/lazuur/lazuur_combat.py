@@ -64,7 +64,8 @@ class LazuurCombat(Combat):
         if ability.ap:
             figures.append(f"AP {ability.ap}")
         if ability.drain:
-            figures.append(f"drain {ability.drain}{'P' if ability.drain_track == 'physical' else ''}")
+            code = "P" if ability.drain_track == "physical" else ""
+            figures.append(f"drain {ability.drain}{code}")
         return figures
 
     def attack_size(self, character: Avatar, weapon: LazuurAbility) -> str:

@@ -205,7 +205,9 @@ class Lazuur(LazuurCombat, Game[Sheet, Tracker]):
         unset = [name for name, default in ATTRIBUTES.items() if default and name not in sheet.attributes]
         return plain_lines(
             dotted(*(say(f"{name}\xa0", bold(str(rating))) for name, rating in ratings.items())),
-            dotted(*map(_show_skill, lazuur_sheets.write_skills(sheet))),
+            dotted(
+                *(say(f"{name}\xa0", bold(str(skill.ranks)), skill.brackets) for name, skill in sheet.skills.items())
+            ),
             *self.show_abilities(sheet.abilities),
             dotted(*lazuur_sheets.write_qualities(sheet)),
             small(f"Not set, so taken as 1: {listing(unset, 'and', most=10)}") if unset else None,
@@ -220,11 +222,6 @@ class Lazuur(LazuurCombat, Game[Sheet, Tracker]):
             each for name in sheet.skills if name in ACTIVE_SKILLS for each in ACTIVE_SKILLS[name].specializations
         ]
         return [*sheet.skills, *special, *sheet.attributes, "Resist", *sub_skills]
-
-
-def _show_skill(entry: str) -> Text:
-    name, ranks, details = re.split(r" (\d+)", entry, maxsplit=1)
-    return say(f"{name}\xa0", bold(ranks), details)
 
 
 LAZUUR = Lazuur()

@@ -84,10 +84,13 @@ class PoolTest(PreparedRoll):
     def _caption(self, pool: Pool, *, traits: bool) -> Text:
         test, size = self._test, counted(pool.dice, "die", "dice")
         if traits and (len(pool.parts) > 1 or pool.parts[0].name):
-            size = f"{arithmetic(pool.parts)} = {size if pool.asked >= 0 else number(pool.asked) + ' dice'}"
+            total = size if pool.asked >= 0 else f"{number(pool.asked)} dice"
+            size = f"{arithmetic(pool.parts)} = {total}"
         if pool.asked > pool.dice:
             size += ", the most that a pool holds"
-        favour = "Boon and Bane cancel" if pool.boons and pool.banes else (pool.favour or "").title()
+        favour = (pool.favour or "").title()
+        if pool.boons and pool.banes:
+            favour = "Boon and Bane cancel"
         if traits and (reasons := ", ".join(filter(None, (*pool.boons, *pool.banes)))):
             favour += f" ({reasons})"
         return dotted(
@@ -182,7 +185,7 @@ def _outcome(verdict: Verdict, need: int | None) -> str:
     hits = counted(verdict.hits, "hit")
     if need is None:
         return hits
-    return f"{hits} · {'Success' if verdict.hits >= need else 'Failure'}"
+    return f"{hits} · Success" if verdict.hits >= need else f"{hits} · Failure"
 
 
 _BARS = 14

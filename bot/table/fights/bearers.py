@@ -152,7 +152,8 @@ def _tick(table: Table, bearer: AnyCharacter, name: str, tick: Tick) -> list[Tex
     """Nothing more happens to those who take no turns: the Out, the dead, and NPCs who are down."""
     game, was_down = table.game_of(bearer), is_down(table, bearer)
     track = game.track(tick.track)
-    if track is None or is_out(bearer) or game.health(bearer).dead or (bearer.npc and was_down and not tick.heals):
+    is_past_harm = bearer.npc and was_down and not tick.heals
+    if track is None or is_out(bearer) or game.health(bearer).dead or is_past_harm:
         return []
     if tick.heals:
         amount = game.heal_damage(table, bearer, track.key, tick.amount).amount

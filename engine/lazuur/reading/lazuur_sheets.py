@@ -267,15 +267,8 @@ def write_sheet(sheet: Sheet) -> list[str]:
     entries = [f"{name} {sheet.attributes[name]}" for name in ATTRIBUTES if name in sheet.attributes]
     if sheet.armor:
         entries.append(f"Armor {sheet.armor}")
-    return [*entries, *write_skills(sheet), *map(GRAMMAR.write_line, sheet.abilities), *write_qualities(sheet)]
-
-
-def write_skills(sheet: Sheet) -> list[str]:
-    entries = []
-    for name, skill in sheet.skills.items():
-        details = ", ".join(filter(None, (skill.attribute, *skill.specializations)))
-        entries.append(f"{name} {skill.ranks} ({details})" if details else f"{name} {skill.ranks}")
-    return entries
+    entries += [f"{name} {skill.ranks}{skill.brackets}" for name, skill in sheet.skills.items()]
+    return [*entries, *map(GRAMMAR.write_line, sheet.abilities), *write_qualities(sheet)]
 
 
 def write_qualities(sheet: Sheet) -> list[str]:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from engine.lazuur.avatar import LazuurAbility, Sheet, Skill
 from engine.lazuur.damage_trackers import Tracker
-from engine.lazuur.pools import attack_test, block_test, defence_test, drain_test, pool_for, resistance_to, unarmed
+from engine.lazuur.pools import attack_test, block_test, defence_test, pool_for, resistance_test, resistance_to, unarmed
 from engine.lazuur.reading.lazuur_rolls import read_modifier
 
 SHEET = Sheet(
@@ -105,5 +105,5 @@ def test_damage_is_resisted_as_the_weapon_says_whatever_the_wounds(weapon, block
 
 @pytest.mark.parametrize(("attribute", "rating"), [("Logic", 7), ("Intuition", 2)])
 def test_drain_is_resisted_by_willpower_and_the_sheets_attribute_whatever_the_wounds(attribute, rating):
-    test = drain_test(replace(SHEET, drain=attribute))
+    test = resistance_test(replace(SHEET, drain=attribute), "drain")
     assert (terms(pool_for(test, WOUNDED)), test.purpose) == ({"Willpower": 8, attribute: rating}, "drain")

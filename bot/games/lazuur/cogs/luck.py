@@ -46,7 +46,8 @@ class LazuurLuck(GroupCog, name="luck", description="Lazuur: spend, regain or bu
         """Lazuur: lose Luck for good, to survive a full Overflow"""
         who = table.characters.controlled_one(character, LAZUUR)
         sheet, tracker = burn_luck(who.sheet, who.tracker, points)
-        table.records.put(burned := who.updated(sheet=sheet, tracker=tracker))
+        burned = who.updated(sheet=sheet, tracker=tracker)
+        table.records.put(burned)
         survives = " and survives" if tracker.overflow < who.tracker.overflow else ""
         burns = say(named(who), f" burns {points}{survives} · {show_luck(burned)}")
         return confided(report(table, [Outcome(burned, burns)]), [who])
