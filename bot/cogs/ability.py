@@ -82,7 +82,7 @@ class Abilities(GroupCog, name="ability", description="Spells, feats, weapons an
 
     @on_press(AbilityForm)
     def add_by_form(self, table: Table, action: AbilityForm, press: Press) -> Reply:
-        who = visibility.check_control(table, table.character_or_refuse(action.character))
+        who = visibility.controlled(table, action.character)
         name = read_ability_name(unmarked(plain(action.name)))
         form, answers = _form(table, who, name), press.answers or ()
         if len(answers) == 1:

@@ -40,7 +40,7 @@ def _to_add(table: Table, typed: str, _others: Options) -> list[str]:
 
 
 def _applicable(table: Table, typed: str, others: Options) -> list[str]:
-    character = _bearers(table, others.get("target"))[0]
+    character = table.characters.any_targets(others.get("target"))[0]
     return among(typed, vocabulary_for(table, character).applicable.values())
 
 
@@ -70,7 +70,7 @@ class Conditions(GroupCog, name="condition", description="Injuries and anything 
         """Add a condition, or change one of the same name"""
         outcomes, offered = [], []
         seconds: dict[str, dict[str, tuple[Condition, Condition]]] = {}
-        for bearer in map(table.current, _bearers(table, target)):
+        for bearer in map(table.current, table.characters.any_targets(target)):
             wording = read_wording(name, vocabulary_for(table, bearer), modifier, rounds, applies)
             read_name(wording.name, "condition's name")
             _refuse_temporary_hp(table.game_of(bearer), wording)
@@ -94,7 +94,7 @@ class Conditions(GroupCog, name="condition", description="Injuries and anything 
     def combine(self, table: Table, offered: Offered[Combine]) -> Reply:
         outcomes = []
         for key, (first, second) in offered.data.pairs.items():
-            bearer = visibility.check_control(table, table.character_or_refuse(key))
+            bearer = visibility.controlled(table, key)
             namesakes = [held for held in bearer.conditions if held.stem == second.stem]
             if not namesakes:
                 raise Refusal(f"{visibility.called(table, bearer)} no longer has {second.name}.")
@@ -122,12 +122,6 @@ class Conditions(GroupCog, name="condition", description="Injuries and anything 
                 _remove(table, character, names)
                 outcomes.append(Outcome(character, say(named(character), f" is rid of {listing(names, 'and')}")))
         return with_turn_reviewed(table, report(table, outcomes))
-
-
-def _bearers(table: Table, typed: str | None) -> list[AnyCharacter]:
-    if typed:
-        return table.characters.find_several(typed)
-    return table.characters.controlled_targets(None)
 
 
 def _refuse_temporary_hp(game: AnyGame, wording: Wording) -> None:

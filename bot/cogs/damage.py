@@ -8,7 +8,7 @@ from discord.ext.commands import Cog
 from bot.commands.amount_option import AmountText, read_amount
 from bot.commands.handlers import Method, slash_command
 from bot.commands.option_types import ARMOR_PENETRATION, AnySeveral, Flag, FreeText, OneOf, Several
-from bot.fights.healing import ALL, deal_damage, heal_or_offer, patients_named
+from bot.fights.healing import ALL, deal_damage, heal_or_offer
 from bot.games.registry import GAMES
 from bot.replies.reply import Reply
 from bot.rolls.typed_rolls import RealDice
@@ -35,7 +35,7 @@ class DamageAndHealing(Cog):
     @slash_command(group=heal, name="all")
     def heal_all(self, table: Table, target: AnySeveral = None) -> Reply:
         """Erase all damage"""
-        return heal_or_offer(table, patients_named(table, target, None), ALL)
+        return heal_or_offer(table, table.characters.any_targets(target), ALL)
 
 
 class _TrackCommands:
@@ -85,5 +85,5 @@ class _TrackCommands:
         self, table: Table, amount: AmountText, target: AnySeveral = None, temporary: Temporary = False
     ) -> Reply:
         healed = read_amount(table, amount, target)
-        patients = patients_named(table, healed.target, self._only_game)
+        patients = table.characters.any_targets(healed.target, self._only_game)
         return heal_or_offer(table, patients, self._key, healed.value, healed.dice, temporary=temporary)

@@ -27,7 +27,7 @@ from bot.table import limits, visibility
 from bot.table.challenge import Challenge, ContestRoll, Inflict
 from bot.table.records import AnyCharacter
 from bot.table.table import Table
-from bot.table.visibility import check_control, may_read, may_reread
+from bot.table.visibility import may_read, may_reread
 from engine.dice.limits import ROLL_LENGTH, check_dice
 from engine.reading.rolls.requests import read_request, take_visibility
 from engine.refusal import Refusal, Unreadable
@@ -280,7 +280,7 @@ def _answer(table: Table, series: Series, challenge: Challenge, offered: Offered
 
 
 def _answering(table: Table, challenge: Challenge, challenger: int) -> Sequence[AnyCharacter | None]:
-    """Whom this press answers for. A GM stands in for players only once their own characters and the NPCs have."""
+    """Whom this press answers for."""
     if challenge.target is None:
         if table.member == challenger:
             raise Refusal("Someone else has to answer your challenge. To roll both sides, give `against`.")
@@ -288,6 +288,4 @@ def _answering(table: Table, challenge: Challenge, challenger: int) -> Sequence[
     if not challenge.awaited:
         raise Refusal("That has already been answered.")
     awaited = table.existing(challenge.awaited) or [table.character_or_refuse(challenge.awaited[0])]
-    controlled = list(filter(table.controls, awaited)) or [check_control(table, awaited[0])]
-    own = [character for character in controlled if table.plays(character)]
-    return own or controlled
+    return visibility.rolling_for(table, awaited)

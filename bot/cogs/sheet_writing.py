@@ -59,11 +59,11 @@ class SheetWriting(GroupCog, group_name="character", description=ABOUT_CHARACTER
 
     @on_press(FixSheet)
     def fix(self, table: Table, fix: FixSheet, _press: Press) -> Reply:
-        return Reply(form=_edit_form(table, visibility.check_control(table, table.character_or_refuse(fix.character))))
+        return Reply(form=_edit_form(table, visibility.controlled(table, fix.character)))
 
     @on_press(EditSheet)
     def edit_by_form(self, table: Table, edit: EditSheet, press: Press) -> Reply:
-        who = visibility.check_control(table, table.character_or_refuse(edit.character))
+        who = visibility.controlled(table, edit.character)
         form, answers = _edit_form(table, who), press.answers or [""]
         with fixable(form, answers), answerable(answers[0], answers[0]):
             if form.id != press.id:

@@ -69,6 +69,14 @@ class CardLog(Action, frozen=True, tag="card-log"):
     results: Body = ()
     buttons: tuple[Button, ...] = ()
 
+    def with_result(self, result: Reply, acting: Sequence[AnyCharacter]) -> "CardLog":
+        """Each tracker is shown once: the newest, and none for a lone fighter, whose tracker the card has."""
+        told = result.body
+        if len(acting) == 1:
+            told = _without_glances(told, [bold(named(acting[0]))])
+        earlier = _without_glances(self.results, [block.text for block in told if isinstance(block, Captioned)])
+        return structs.replace(self, results=earlier + told, buttons=(*self.buttons, *result.buttons))
+
 
 def turn_card(table: Table, log: CardLog, *, order: bool = False, chosen: str = "") -> Reply:
     """This channel's fight as it now stands. It calls a new holder of the turn, and shows a new round's order."""
@@ -122,7 +130,11 @@ def _beside_the_order(table: Table, fight: Fight, results: Body) -> Body:
     if not results:
         return ()
     rows = [bold(named(character)) for character in table.existing(fight.order.ids) if not is_down(table, character)]
-    return tuple(block for block in results if not (isinstance(block, Captioned) and block.text in rows))
+    return _without_glances(results, rows)
+
+
+def _without_glances(body: Body, names: Sequence[Text]) -> Body:
+    return tuple(block for block in body if not (isinstance(block, Captioned) and block.text in names))
 
 
 def _with_what_ticks_owe(table: Table, log: CardLog, acting: Sequence[AnyCharacter]) -> CardLog:

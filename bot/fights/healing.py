@@ -8,7 +8,7 @@ from bot.layouts.tracker_layout import Outcome, report
 from bot.replies.reply import Body, Button, Reply, heading, lines, small
 from bot.replies.spans import LIST, joined, listed, parts_of, say
 from bot.table.fights.bearers import end_with_rest
-from bot.table.game import AnyGame, DamageTrack, Resisting
+from bot.table.game import DamageTrack, Resisting
 from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import called, named, secret
@@ -57,10 +57,6 @@ def deal_damage(
     reply = report(table, outcomes, buttons=buttons)
     reply.body = lines(reply.body, dice)
     return reply
-
-
-def patients_named(table: Table, typed: str | None, game: AnyGame | None) -> list[AnyCharacter]:
-    return table.characters.find_several(typed, game) if typed else table.characters.controlled_targets(None, game)
 
 
 def heal_or_offer(

@@ -9,11 +9,11 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.commands.handlers import check_not_undone, entry_of
-from bot.replies.reply import GONE, Action
+from bot.replies.reply import Action
 from bot.storage.entry import Entry, Offer
 from bot.table import visibility
 from bot.table.records import Rolls
-from bot.table.rolls import Result, Revising, Revision
+from bot.table.rolls import Result, Revision
 from bot.table.table import Table
 from engine.refusal import Refusal
 
@@ -82,7 +82,4 @@ async def _has_rolled_since(table: Table, series: Series) -> bool:
 
 
 def revised(table: Table, revision: Revision) -> Result:
-    game = table.game(revision.game)
-    if not isinstance(game, Revising):
-        raise Refusal(GONE)
-    return game.revise(table, revision.roll)
+    return table.game(revision.game).revise(table, revision.roll)

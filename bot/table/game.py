@@ -146,6 +146,10 @@ class Game(System, Generic[SheetT, TrackerT]):
         """Prose for a player who rolled general notation and may have meant this game's dice."""
         return ""
 
+    def revise(self, scope: Scope, roll: Any) -> Result:
+        """Make the change that one of this game's Revisions offered. `roll` is plain JSON by now."""
+        raise NotImplementedError
+
     # Trackers
 
     def show_tracker(self, character: Character[SheetT, TrackerT]) -> tuple[Line, ...]:

@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from bot.replies.reply import Button, ButtonStyle
 from bot.replies.spans import Text, italic
-from bot.table.scope import Scope
 from engine.shape import Shape
 
 Occasion: TypeAlias = Literal["single", "several", "applied"]
@@ -96,11 +95,3 @@ class PreparedRoll(ABC):
     def has_heavy_odds(self) -> bool:
         """Whether the odds would take long enough to hold others up. Refuses those that would take far longer."""
         return False
-
-
-class Revising(ABC):
-    """A game whose rolls can be changed once they have been made."""
-
-    @abstractmethod
-    def revise(self, scope: Scope, roll: Any) -> Result:
-        """Make the change that a Revision offered. `roll` is plain JSON by now."""

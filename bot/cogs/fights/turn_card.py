@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import msgspec
 from discord.ext.commands import Cog
-from msgspec import structs
 
 from bot.commands.handlers import on_press
 from bot.fights.card_menus import DELAY, LEAVE, Present, users_of
@@ -14,14 +13,14 @@ from bot.fights.deeds import deeds_reply, one_reply
 from bot.fights.lineup import delay, leave
 from bot.fights.repertoire import ability_aimed
 from bot.fights.using import declare, is_available, obstacle, obstacle_at, perform
-from bot.replies.reply import GONE, Captioned, Line, Reply, lines
-from bot.replies.spans import Text, bold
+from bot.replies.reply import GONE, Line, Reply
+from bot.replies.spans import Text
 from bot.rolls.sequels import offers_of
 from bot.table.call import Press
 from bot.table.fights.turns import acting_characters, check_turn, check_turn_is_theirs, current_fight, is_down
 from bot.table.records import AnyCharacter
 from bot.table.table import Table
-from bot.table.visibility import called, named, players_know
+from bot.table.visibility import called, players_know
 from engine.fights.abilities import Ability
 from engine.fights.resolver import Use, shortage_of
 from engine.refusal import Refusal
@@ -62,14 +61,8 @@ class TurnCards(Cog):
             return result
         if result.pings:
             return _over_a_fresh_card(table, result)
-        own_line = bold(named(acting[0])) if len(acting) == 1 else None  # The card shows that tracker already.
-        told = [block for block in result.body if not (isinstance(block, Captioned) and block.text == own_line)]
-        glanced = [block.text for block in told if isinstance(block, Captioned)]
-        earlier = [block for block in log.results if not (isinstance(block, Captioned) and block.text in glanced)]
-        results = lines(*earlier, *told)
-        log = structs.replace(log, results=results, buttons=(*log.buttons, *result.buttons))
         summary = result.summary or next(block.text for block in result.body if isinstance(block, Line))
-        return _redrawn(table, card, log, chosen="", summary=summary)
+        return _redrawn(table, card, log.with_result(result, acting), chosen="", summary=summary)
 
 
 def _over_a_fresh_card(table: Table, result: Reply) -> Reply:

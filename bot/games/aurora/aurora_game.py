@@ -8,14 +8,14 @@ import msgspec
 
 from bot.fights.combat import BlowText, Combat, Report
 from bot.fights.deeds import ability_name, subject
-from bot.games.aurora.throws import KEY, AuroraCharacter, OpenRoll, PoolTest, result_of, with_a_die_bought
+from bot.games.aurora.throws import KEY, AuroraCharacter, AuroraTest, OpenRoll, result_of, with_a_die_bought
 from bot.layouts.roll_layout import side
 from bot.replies.reply import Button, Line, hint, lines, plain_lines
 from bot.replies.spans import bold, dotted, say
 from bot.table.challenge import Inflict
 from bot.table.game import AbilityGuide, Game, Health, Pattern
 from bot.table.records import AnyCharacter
-from bot.table.rolls import Byline, PreparedRoll, Result, Revising
+from bot.table.rolls import Byline, PreparedRoll, Result
 from bot.table.scope import Scope
 from bot.table.table import Table
 from engine.aurora import halves, throw
@@ -46,7 +46,7 @@ _ABILITY_GUIDE = AbilityGuide(
 _PLAIN_D6 = re.compile(r"(\d\d?)d6", re.IGNORECASE)
 
 
-class Aurora(Combat, Game[Sheet, Tracker], Revising):
+class Aurora(Combat, Game[Sheet, Tracker]):
     key = KEY
     title = "Aurora"
     keywords = KEYWORDS
@@ -76,7 +76,7 @@ class Aurora(Combat, Game[Sheet, Tracker], Revising):
         )
 
     def read(self, scope: Scope, text: str, character: AuroraCharacter | None) -> PreparedRoll:
-        return PoolTest(scope, character, *read_test(text, character.sheet if character else None))
+        return AuroraTest(scope, character, *read_test(text, character.sheet if character else None))
 
     def revise(self, scope: Scope, roll: Any) -> Result:
         return result_of(scope, with_a_die_bought(scope, msgspec.convert(roll, OpenRoll)), "applied")
@@ -138,7 +138,7 @@ class Aurora(Combat, Game[Sheet, Tracker], Revising):
         deed, use = report.deed, report.deed.use
         report.blows = [BlowText(dotted(subject(deed, blow), "" if blow.lands else "no effect")) for blow in deed.blows]
         for rolled in filter(None, deed.rolls):
-            result = PoolTest(table, use.user, use.test, "").show(rolled.pool, rolled.thrown, "applied", Byline())
+            result = AuroraTest(table, use.user, use.test, "").show(rolled.pool, rolled.thrown, "applied", Byline())
             report.opening = lines(report.opening, side(result, ability_name(use), roller=use.user))
 
 

@@ -118,7 +118,7 @@ _LEAST_CHARTED = 0.0005
 """Anything less likely would be drawn as 0.0%."""
 
 
-class PoolTest(PreparedRoll):
+class AuroraTest(PreparedRoll):
     def __init__(self, scope: Scope, character: AuroraCharacter | None, test: RollSpec, rest: str) -> None:
         self._scope, self._character = scope, character
         self.rest, self.on_sheet = rest, test.names_a_value or test.wounds

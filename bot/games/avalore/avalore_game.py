@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.games.avalore import states
 from bot.games.avalore.avalore_combat import AvaloreCombat
-from bot.games.avalore.checks import TITLE, CheckTest, count_criticals, result_of
+from bot.games.avalore.checks import TITLE, AvaloreTest, count_criticals, result_of
 from bot.games.avalore.states import Adventurer, bleedout_note, change, item_name, offer_death_saves, put
 from bot.replies.reply import Button, Line, plain_lines
 from bot.replies.spans import Bar, Text, bold, dotted, listed, say, signed
@@ -106,7 +106,7 @@ class Avalore(AvaloreCombat, Game[Sheet, Tracker]):
         check, rest = read_check(text)
         if check.trait and character is None:
             raise NeedsSheet(f"{check.trait} is read from a sheet.")
-        return CheckTest(scope, character, check, rest)
+        return AvaloreTest(scope, character, check, rest)
 
     def show_tracker(self, character: Adventurer) -> tuple[Line, ...]:
         filled = ceil(_BOXES * hp_left(character.sheet, character.tracker) / character.sheet.hp)

@@ -20,7 +20,7 @@ TITLE = "Avalore"
 _BARS = range(6, 21, 2)
 
 
-class CheckTest(PreparedRoll):
+class AvaloreTest(PreparedRoll):
     def __init__(self, scope: Scope, character: Adventurer | None, asked: Check, rest: str = "") -> None:
         self.rest = rest
         self.on_sheet = asked.trait is not None

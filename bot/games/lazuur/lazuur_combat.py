@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.fights.combat import BlowText, Combat, Move, Report
 from bot.fights.deeds import ability_name, subject
 from bot.games.lazuur.boxes import Avatar
-from bot.games.lazuur.pool_tests import PoolTest
+from bot.games.lazuur.pool_tests import LazuurTest
 from bot.layouts.roll_layout import side, told_apart
 from bot.replies.reply import Body, Button, Reply, heading, lines, small
 from bot.replies.spans import Text, bold, dotted, joined, say
@@ -28,13 +28,30 @@ from engine.lazuur.reading.lazuur_rolls import read_modifier, read_test
 from engine.refusal import Refusal, listing
 from engine.text import beginning_with, counted, find_one, fold
 
+_DAMAGE_CODE = re.compile(r"\d ?[ps]", re.IGNORECASE)
+
+
+class _DefenceWords(NamedTuple):
+    title: str
+    chosen: str
+    used: str
+    rolls: str
+
+
+_DEFENCE_WORDS: dict[str, _DefenceWords] = {
+    "basic": _DefenceWords("Basic defence", "defends with Reaction", "defends", "Reaction alone"),
+    "dodge": _DefenceWords("Dodge", "will Dodge", "dodges", "Defense + Reaction"),
+    "parry": _DefenceWords("Parry", "will Parry", "parries", "Defense + Intuition"),
+    "block": _DefenceWords(
+        "Block", "will Block", "defends", "Reaction, then Defense or Close Combat + Strength for dice to resist with"
+    ),
+}
 _DEFENCES = {
     "basic": "defend with Reaction alone",
     "dodge": "defend with Defense and Reaction",
     "parry": "defend with Defense and Intuition",
     "block": "take blows on a shield, to resist them better",
 }
-_DAMAGE_CODE = re.compile(r"\d ?[ps]", re.IGNORECASE)
 
 
 class LazuurCombat(Combat):
@@ -97,7 +114,7 @@ class LazuurCombat(Combat):
         return ()
 
     def effect_words(self, user: Avatar | None, target: Avatar, effect: LazuurEffect) -> Text:
-        return say(named(target), f" takes {harm_in_words(effect)}") if effect.track else ""
+        return say(named(target), f" takes {_harm_in_words(effect)}") if effect.track else ""
 
     def tell(self, table: Table, report: Report) -> None:
         _Teller(table, report.deed).fill_in(report)
@@ -108,7 +125,7 @@ class LazuurCombat(Combat):
         if modifier:
             raise Refusal("In Lazuur that is a condition: `/condition add Cover +2 applies:defence`.")
         table.records.put(character.updated(tracker=replace(character.tracker, defence=cast("Defence", defence))))
-        words = DEFENCE_WORDS[defence]
+        words = _DEFENCE_WORDS[defence]
         return Reply(lines(heading(named(character), f" {words.chosen}"), small(words.rolls, "until you choose again")))
 
     def moves(self, table: Table, character: Avatar, *, openly: bool) -> list[Move]:
@@ -122,7 +139,7 @@ class LazuurCombat(Combat):
                 partial(self.defend, defence=defence, modifier=0),
                 together=True,
             )
-            for defence, words in DEFENCE_WORDS.items()
+            for defence, words in _DEFENCE_WORDS.items()
             if defence != in_force
         ]
 
@@ -134,23 +151,6 @@ class LazuurCombat(Combat):
 def _why_down(character: Avatar, to_do: str) -> str:
     state = status(lengths(character.sheet), character.tracker)
     return f"{character.name} is {state}, and cannot {to_do}." if state else ""
-
-
-class _DefenceWords(NamedTuple):
-    title: str
-    chosen: str
-    used: str
-    rolls: str
-
-
-DEFENCE_WORDS: dict[str, _DefenceWords] = {
-    "basic": _DefenceWords("Basic defence", "defends with Reaction", "defends", "Reaction alone"),
-    "dodge": _DefenceWords("Dodge", "will Dodge", "dodges", "Defense + Reaction"),
-    "parry": _DefenceWords("Parry", "will Parry", "parries", "Defense + Intuition"),
-    "block": _DefenceWords(
-        "Block", "will Block", "defends", "Reaction, then Defense or Close Combat + Strength for dice to resist with"
-    ),
-}
 
 
 class _Teller:
@@ -183,7 +183,7 @@ class _Teller:
             elif step == "blocking":
                 title, word = "Block", "block"
             else:
-                title, word = say(named(target), " ", secret(target, DEFENCE_WORDS[step].used, "defends")), "defence"
+                title, word = say(named(target), " ", secret(target, _DEFENCE_WORDS[step].used, "defends")), "defence"
             told.steps = lines(told.steps, side(self._result(target, tested), title, roller=target))
             told.brief = dotted(told.brief, f"{word} {tested.hits}")
         return told
@@ -195,7 +195,7 @@ class _Teller:
             return dotted(subject(self._deed, blow), "" if blow.lands else failure)
         if not blow.lands:
             return say(user, " misses ", target)
-        harm = f"would deal {harm_in_words(blow.effect)}" if waits else harm_in_words(blow.effect)
+        harm = f"would deal {_harm_in_words(blow.effect)}" if waits else _harm_in_words(blow.effect)
         return dotted(say(user, " hits ", target), f"Net {blow.hits}" if blow.rolled else "", harm)
 
     def _drain(self) -> Body:
@@ -204,14 +204,14 @@ class _Teller:
             return ()
         result = self._result(caster, own.steps["resistance"])
         title = say(named(caster), "'s resistance to drain", secret(caster, f" {own.incoming}"))
-        return lines(side(result, title, roller=caster), bold(f"Drain: {harm_in_words(own.effect)}"))
+        return lines(side(result, title, roller=caster), bold(f"Drain: {_harm_in_words(own.effect)}"))
 
     def _result(self, roller: Avatar, tested: Tested) -> Result:
-        result = PoolTest(self._table, roller, tested.test, step=True).show(tested.pool, tested.thrown)
+        result = LazuurTest(self._table, roller, tested.test, step=True).show(tested.pool, tested.thrown)
         if result.buttons:
             self._buttons.setdefault(roller.id, told_apart(result.buttons, named(roller)))
         return result
 
 
-def harm_in_words(effect: Effect) -> str:
+def _harm_in_words(effect: Effect) -> str:
     return f"{effect.damage} {effect.track.title()}" if effect.damage else "no damage"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.games.lazuur import boxes
 from bot.games.lazuur.boxes import Avatar
 from bot.games.lazuur.lazuur_combat import LazuurCombat
-from bot.games.lazuur.pool_tests import PoolTest
+from bot.games.lazuur.pool_tests import LazuurTest
 from bot.replies.reply import Action, Button, Line, plain_lines, small
 from bot.replies.spans import Text, bold, dotted, say
 from bot.table.game import AbilityGuide, DamageTrack, Game, Health, Marked, Pattern, Resisting
@@ -100,7 +100,7 @@ class Lazuur(LazuurCombat, Game[Sheet, Tracker]):
     house_rules = (OVERFLOW, SPECIALIZATION_RANKS)
 
     def read(self, scope: Scope, text: str, character: Avatar | None) -> PreparedRoll:
-        return PoolTest(scope, character, *read_test(text, character.sheet if character else None))
+        return LazuurTest(scope, character, *read_test(text, character.sheet if character else None))
 
     def remark_on_notation(self, text: str) -> str:
         pool = _PLAIN_D6.fullmatch(text)
@@ -169,7 +169,7 @@ class Lazuur(LazuurCombat, Game[Sheet, Tracker]):
             raise Refusal("`modifier` adds dice to a resistance test. Add `resist:armor`, or another `resist`.")
         kind = cast("Resistance", resisting.kind)
         test = resistance_test(character.sheet, kind, resisting.ap or 0, read_modifier(resisting.modifier))
-        result = PoolTest(scope, character, test).roll()
+        result = LazuurTest(scope, character, test).roll()
         return after_resistance(amount, result.score), result
 
     def removable_states(self, scope: Scope, character: Avatar) -> Sequence[str]:
@@ -180,7 +180,7 @@ class Lazuur(LazuurCombat, Game[Sheet, Tracker]):
 
     def roll_initiative(self, scope: Scope, character: Avatar) -> Result:
         test = initiative_test(character.sheet)
-        result = PoolTest(scope, character, test).roll()
+        result = LazuurTest(scope, character, test).roll()
         result.score += total_of(test.parts)
         return result
 

@@ -17,7 +17,7 @@ from engine.lazuur.pools import Pool, RollSpec, assists_for, pool_for
 from engine.text import counted
 
 
-class PoolTest(PreparedRoll):
+class LazuurTest(PreparedRoll):
     def __init__(
         self,
         scope: Scope,

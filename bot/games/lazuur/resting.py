@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.games.lazuur.boxes import Avatar
-from bot.games.lazuur.pool_tests import PoolTest
+from bot.games.lazuur.pool_tests import LazuurTest
 from bot.layouts.roll_layout import side, told_apart
 from bot.layouts.tracker_layout import Outcome, report
 from bot.replies.reply import Action, Body, Button, Line, Reply, heading, hint, lines, small
@@ -119,11 +119,11 @@ def _why_not(table: Table, character: Avatar, track: Track | None) -> str:
     return _OBSTACLES[obstacle].format(damage=damage) if obstacle else ""
 
 
-def _test(table: Table, character: Avatar, track: Track, extra: RollSpec) -> PoolTest:
-    return PoolTest(table, table.current(character), recovery_test(character.sheet, track, extra))
+def _test(table: Table, character: Avatar, track: Track, extra: RollSpec) -> LazuurTest:
+    return LazuurTest(table, table.current(character), recovery_test(character.sheet, track, extra))
 
 
-def _recover(table: Table, character: Avatar, track: Track, test: PoolTest) -> tuple[Result, Recovery]:
+def _recover(table: Table, character: Avatar, track: Track, test: LazuurTest) -> tuple[Result, Recovery]:
     result = test.roll()
     table.entry.by_dice = True
     rested = table.current(character)  # The roll has used up its assists.

@@ -154,6 +154,12 @@ class Roster:
         """Names with commas, `Wolf*` or `party`, whoever controls them."""
         return [self._of(game, character) for character in self._several(typed, game)]
 
+    def any_targets(self, typed: str | None, game: AnyGame | None = None) -> list[AnyCharacter]:
+        """A `target` option that may name anyone. Left out, it is the caller's own."""
+        if typed:
+            return self.find_several(typed, game)
+        return self.controlled_targets(None, game)
+
     def party(self, game: AnyGame | None) -> list[AnyCharacter]:
         """The player characters in this channel's fight, else each member's active one."""
         if fight := self._scope.fight:

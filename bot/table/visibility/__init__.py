@@ -27,6 +27,7 @@ from bot.table.visibility.knowledge import (
     known_as,
     mark_of,
     may_read,
+    rolling_for,
     without_mark,
 )
 from bot.table.visibility.witnesses import (

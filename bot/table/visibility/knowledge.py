@@ -1,6 +1,6 @@
 """Which characters the caller knows of, by what names, and whose sheets they may read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.table.records import AnyCharacter, Character, SheetT, Sighting, TrackerT
 from bot.table.scope import Scope
@@ -91,6 +91,12 @@ def check_control(scope: Scope, character: Character[SheetT, TrackerT]) -> Chara
 def controlled(scope: Scope, character_id: str) -> AnyCharacter:
     """The character that a button or a form was made for, who must still be there and be the caller's."""
     return check_control(scope, scope.character_or_refuse(character_id))
+
+
+def rolling_for(scope: Scope, awaited: Sequence[AnyCharacter]) -> list[AnyCharacter]:
+    """Those whom the caller's press rolls for. A GM stands in for players only once their own and the NPCs have."""
+    theirs = list(filter(scope.controls, awaited)) or [check_control(scope, awaited[0])]
+    return list(filter(scope.plays, theirs)) or theirs
 
 
 def appeared_here(scope: Scope, channel: int | None) -> bool:

@@ -7,12 +7,12 @@ from bot.fights.deeds import deeds_reply
 from bot.fights.repertoire import is_used_up, use_up
 from bot.fights.using import declare, perform
 from bot.games.avalore.avalore_combat import OVERCAST, Overcast
-from bot.games.avalore.checks import CheckTest, checks_reply
+from bot.games.avalore.checks import AvaloreTest, checks_reply
 from bot.games.avalore.states import DeathSave
 from bot.replies.reply import Reply
 from bot.table import visibility
 from bot.table.table import Table
-from bot.table.visibility import called, check_control
+from bot.table.visibility import called
 from engine.avalore.check import DEATH_SAVE, Check
 from engine.avalore.dying import saves_due
 from engine.avalore.figures import can_overcast
@@ -23,14 +23,12 @@ from engine.refusal import Refusal
 class AvaloreButtons(Cog):
     @on_offer(DeathSave, once=False)
     def death_save(self, table: Table, offered: Offered[DeathSave]) -> Reply:
-        """A GM stands in for players only once the NPCs and their own characters have rolled."""
         due = [character for character in table.existing(offered.data.characters) if saves_due(character)]
         if not due:
             raise Refusal("No death save is due any more.")
-        theirs = [character for character in due if table.controls(character)] or [check_control(table, due[0])]
-        rollers = [character for character in theirs if table.plays(character)] or theirs
+        rollers = visibility.rolling_for(table, due)
         save = Check(DEATH_SAVE, ())
-        return checks_reply([(CheckTest(table, roller, save).roll("single"), roller) for roller in rollers])
+        return checks_reply([(AvaloreTest(table, roller, save).roll("single"), roller) for roller in rollers])
 
     @on_offer(Overcast, only_asker="That spell is someone else's.")
     def overcast(self, table: Table, offered: Offered[Overcast]) -> Reply:

@@ -9,7 +9,7 @@ from bot.commands.handlers import slash_command
 from bot.commands.option_types import FreeText, Own, Target
 from bot.games.lazuur.boxes import Avatar, show_awaited
 from bot.games.lazuur.lazuur_game import LAZUUR
-from bot.games.lazuur.pool_tests import PoolTest
+from bot.games.lazuur.pool_tests import LazuurTest
 from bot.layouts.roll_layout import side
 from bot.replies.reply import Reply, heading, lines, small
 from bot.replies.spans import mention, prose, say
@@ -53,7 +53,7 @@ class LazuurAssist(Cog):
         reading = read_once(
             table, dice, table.characters.controlled_one(character, LAZUUR) if character else None, LAZUUR.key
         )
-        if not isinstance(reading.test, PoolTest):
+        if not isinstance(reading.test, LazuurTest):
             raise Refusal("An assist counts hits. Roll a trait, or a pool such as `4d`.")
         purpose = _read_purpose(table, for_, helped) if for_ else assist_purpose(reading.test.spec)
         table.take_faces(faces)
