@@ -54,6 +54,9 @@ def _cogs_in(module: str) -> list[Cog]:
     return [cog() for cog in classes if issubclass(cog, Cog) and cog.__module__ == module]
 
 
+_cogs = cache(new_cogs)
+
+
 @cache
 def commands() -> Mapping[str, Command]:
     """Every command, by its full name, such as `damage stun`."""
@@ -114,8 +117,3 @@ def handler_of(press: Press) -> Method:
     if handler is None:
         raise Refusal(LAPSED)
     return handler
-
-
-@cache
-def _cogs() -> list[Cog]:
-    return new_cogs()

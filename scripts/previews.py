@@ -71,7 +71,7 @@ class Stage:
 
     async def photograph(self, who, file):
         """The newest message, as this person sees it."""
-        pictures = {picture.name: picture.content for picture in read_pictures()}
+        pictures = read_pictures()
         emojis = self.env.backend.application_emojis.values()
         assets = {f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", pictures[emoji.name]) for emoji in emojis}
         viewers = [self.people[who]]

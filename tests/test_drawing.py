@@ -22,7 +22,7 @@ from migrations.from_0001.markdown import Converter
 
 ID = "1" * 19
 SYMBOLS = Symbols(
-    {picture.name: f"<:{picture.name}:{ID}>" for picture in read_pictures()},
+    {name: f"<:{name}:{ID}>" for name in read_pictures()},
     {"/roll": f"</roll:{ID}>", "/damage stun": f"</damage stun:{ID}>"},
 )
 LIVE = [
@@ -114,13 +114,13 @@ def test_dice_get_plainer_as_room_runs_out():
 
 
 def test_a_pictures_name_can_be_read_aloud():
-    for picture in read_pictures():
-        assert re.fullmatch(r"d\d+_\d+(_hit|_one|_spare|_dropped)?(_turned)?", picture.name)
-        assert picture.content.startswith(b"\x89PNG")
+    for name, image in read_pictures().items():
+        assert re.fullmatch(r"d\d+_\d+(_hit|_one|_spare|_dropped)?(_turned)?", name)
+        assert image.startswith(b"\x89PNG")
 
 
 def test_no_picture_is_redrawn_under_its_name():
-    digest = hashlib.sha256(b"".join(picture.content for picture in sorted(read_pictures()))).hexdigest()
+    digest = hashlib.sha256(b"".join(image for _, image in sorted(read_pictures().items()))).hexdigest()
     assert digest[:8] == "e869f651", "a running bot keeps the emoji that it has, so give a new drawing a new name"
 
 

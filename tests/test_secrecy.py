@@ -8,7 +8,7 @@ import pytest
 from bot.catalogue import commands
 from bot.commands.option_types import Suggested
 from bot.games.registry import LIBRARY
-from bot.terminal.shown_controls import controls_of
+from bot.terminal.session import controls_of
 from tests.support.monkey import USABLE, some_line
 
 SHEETS = {

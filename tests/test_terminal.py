@@ -18,7 +18,7 @@ from bot.terminal.drawing import draw, draw_body
 from bot.terminal.pipe import Pipe
 from bot.terminal.play import take_lines
 from bot.terminal.prompt import Completions, Prompt
-from bot.terminal.shown_controls import controls_of, find_control
+from bot.terminal.session import controls_of, find_control
 from engine.refusal import Refusal
 from tests.support.group import Said
 

@@ -13,7 +13,7 @@ import pytest
 from bot.games.registry import LIBRARY
 from bot.replies.reply import tag_of
 from bot.terminal.command_lines import id_of
-from bot.terminal.shown_controls import Control, controls_of
+from bot.terminal.session import Control, controls_of
 from tests.support.group import game_records
 from tests.support.monkey import some_answers, some_line
 

@@ -3,7 +3,7 @@
 import asyncio
 from types import SimpleNamespace
 
-from bot.client.uploads import Uploads, fetch
+from bot.client.client import Uploads, fetch
 from bot.commands.option_types import Attachment
 
 LARGE, SMALL = SimpleNamespace(size=5 << 20, filename="large.json"), SimpleNamespace(size=100)

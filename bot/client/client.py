@@ -1,27 +1,33 @@
-"""The discord.py client: it turns each interaction into a Call, and hands it to the host."""
+"""The discord.py client: it turns each interaction into a Call, and hands it to the host.
+
+On the way it fetches attachments, and allows for what the gateway may do wrong: deliver an interaction twice or too
+late, or send an event that cannot be read.
+"""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
 from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.catalogue import check_catalogue, new_cogs, run_press
-from bot.client.answer import Answer
+from bot.client.answer import SEND_ERRORS, Answer
 from bot.client.components import press_of
-from bot.client.gateway import Arrivals, drop_unreadable_events
 from bot.client.paging import paginate
 from bot.client.symbols import Symbols, gather
-from bot.client.uploads import Uploads, fetch
 from bot.commands.handlers import Verb
+from bot.commands.option_types import Attachment, Option
 from bot.pipeline.host import Host, Work
 from bot.replies.reply import Reply, refusal_reply
-from bot.table.call import Call
+from bot.table.call import Call, Upload
 from bot.table.table import Table
 from engine.refusal import Refusal
 
@@ -29,30 +35,18 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+_LARGE_BYTES = 1 << 20
+_LARGE_AT_ONCE = 4
+
+
+_REMEMBERED = 10_000
+_PULSE = 0.25
+_STALL = 2.0
+"""Seconds without a pulse, after which whatever was waiting on the socket may be too old to answer."""
+
 _USER_INSTALL = 1
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _UNHEARD = frozenset({"socket_event_type", "app_command_completion"})
-
-
-class Tree(app_commands.CommandTree["Tallybones"]):
-    def add_command(self, command: Any, /, **options: Any) -> None:
-        """Groups of one name are merged, which lets several cogs each bring a part of `/character`."""
-        group = self.get_command(command.name)
-        if isinstance(group, app_commands.Group):
-            for subcommand in command.commands:
-                group.add_command(subcommand)
-        else:
-            super().add_command(command, **options)
-
-    async def on_error(
-        self, interaction: discord.Interaction["Tallybones"], error: app_commands.AppCommandError, /
-    ) -> None:
-        """Commands answer their own failures. What is left is a command that Discord still lists in an older form."""
-        log.warning("A command could not be dispatched: %s", error, exc_info=error.__cause__)
-        if interaction.type is not discord.InteractionType.autocomplete:
-            reply = refusal_reply("That command has changed. Restart Discord, and type it again.")
-            call = _call(interaction)
-            await self.client.answer(interaction, call, partial(self.client.host.serve, call, lambda _: reply))
 
 
 class Tallybones(commands.AutoShardedBot):
@@ -78,7 +72,8 @@ class Tallybones(commands.AutoShardedBot):
         self.symbols = Symbols()
         self.paginate = partial(paginate, symbols=self.symbols)
         self._gathering: asyncio.Task[None] | None = None
-        drop_unreadable_events(self._connection.parsers)
+        for event, parse in self._connection.parsers.items():
+            self._connection.parsers[event] = partial(_parse_or_drop, event, parse)
 
     async def setup_hook(self) -> None:
         check_catalogue()
@@ -182,6 +177,27 @@ class Tallybones(commands.AutoShardedBot):
         return (server >> 22) % (self.shard_count or 1)
 
 
+class Tree(app_commands.CommandTree["Tallybones"]):
+    def add_command(self, command: Any, /, **options: Any) -> None:
+        """Groups of one name are merged, which lets several cogs each bring a part of `/character`."""
+        group = self.get_command(command.name)
+        if isinstance(group, app_commands.Group):
+            for subcommand in command.commands:
+                group.add_command(subcommand)
+        else:
+            super().add_command(command, **options)
+
+    async def on_error(
+        self, interaction: discord.Interaction["Tallybones"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Commands answer their own failures. What is left is a command that Discord still lists in an older form."""
+        log.warning("A command could not be dispatched: %s", error, exc_info=error.__cause__)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            reply = refusal_reply("That command has changed. Restart Discord, and type it again.")
+            call = _call(interaction)
+            await self.client.answer(interaction, call, partial(self.client.host.serve, call, lambda _: reply))
+
+
 def _call(interaction: discord.Interaction[Any]) -> Call:
     user, channel, guild = interaction.user, interaction.channel, interaction.guild_id
     call = Call(
@@ -216,3 +232,76 @@ def _installer(interaction: discord.Interaction[Any]) -> int | None:
 
 def _refuse_bystander(_table: Table) -> Reply:
     raise Refusal("That button is someone else's. This place has not added Tallybones, so only they can use it.")
+
+
+class Uploads:
+    """Only so many large attachments are in memory at once."""
+
+    def __init__(self) -> None:
+        self._slots = asyncio.Semaphore(_LARGE_AT_ONCE)
+        self._servers = WeakValueDictionary[int, asyncio.Lock]()
+
+    @asynccontextmanager
+    async def room_for(self, attachments: Mapping[str, discord.Attachment], server: int) -> AsyncIterator[None]:
+        """A server takes one slot at most, so that it cannot keep the others waiting."""
+        if any(attachment.size > _LARGE_BYTES for attachment in attachments.values()):
+            async with self._servers.setdefault(server, asyncio.Lock()), self._slots:
+                yield
+        else:
+            yield
+
+
+async def fetch(attachment: discord.Attachment, option: Option) -> Upload | None:
+    """None if Discord does not hand it over. One that the option would refuse is not downloaded."""
+    content = b""
+    if isinstance(option, Attachment) and attachment.size <= option.most_bytes:
+        try:
+            content = await attachment.read()
+        except SEND_ERRORS:
+            return None
+    return Upload(attachment.filename, max(attachment.size, len(content)), content)
+
+
+class Arrivals:
+    """Which interactions have been seen before, and which may have expired on their way here."""
+
+    def __init__(self) -> None:
+        self.interrupted: set[int] = set()
+        """Shards that have lost their connection, and will be sent what they missed."""
+        self._seen: set[int] = set()
+        self._seen_before: set[int] = set()
+        self._pulse: float | None = None
+        self._catching_up_until = 0.0
+
+    def redelivered(self, interaction_id: int) -> bool:
+        """Across a restart, the journal's key catches what this cannot."""
+        if interaction_id in self._seen or interaction_id in self._seen_before:
+            return True
+        if len(self._seen) >= _REMEMBERED:
+            self._seen, self._seen_before = set(), self._seen
+        self._seen.add(interaction_id)
+        return False
+
+    def delayed(self, shard: int, now: float) -> bool:
+        """Judged by our own clock alone: comparing it with the time in an id would trust the host's to be right."""
+        stalled = self._pulse is not None and now - self._pulse > _STALL
+        return stalled or now < self._catching_up_until or shard in self.interrupted
+
+    async def watch(self) -> None:
+        """Notices when the process has been paused, as a virtual machine or a laptop can be."""
+        while True:
+            self._pulse = monotonic()
+            await asyncio.sleep(_PULSE)
+            if monotonic() - self._pulse > _STALL:
+                self._catching_up_until = monotonic() + _PULSE
+
+
+def _parse_or_drop(event: str, parse: Callable[[Any], None], data: Any) -> None:
+    """An event that discord.py cannot parse would otherwise end the whole client."""
+    try:
+        parse(data)
+    except Exception as error:  # noqa: BLE001
+        log.warning("Dropped an event that could not be read: %s, %r", event, error)
+        if event == "READY":
+            # Nothing works without it. After a network error, discord.py logs in again at growing intervals.
+            raise aiohttp.ClientPayloadError("READY could not be read") from None

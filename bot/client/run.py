@@ -1,24 +1,29 @@
-"""`tallybones run`: from the token to a clean exit."""
+"""`tallybones run`: from the token to a clean exit, with the upkeep in between."""
 
 import asyncio
 import gc
 import logging
 import signal
 import sys
+from collections.abc import Awaitable
+from contextlib import suppress
 
 import aiohttp
 import discord
+from discord.ext import commands
 from sqlalchemy import URL
 
 from bot.client.client import Tallybones
-from bot.client.upkeep import Upkeep
 from bot.games.registry import LIBRARY
 from bot.pipeline.host import Host
 from bot.settings import CannotStart, HostSettings, data_folder
-from bot.storage.database import describe, sole_bot
+from bot.storage import retention
+from bot.storage.database import Unavailable, describe, sole_bot
 from bot.storage.maintenance import prepare
 
 log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 60 * 60
 
 FINISH_SECONDS = 7
 """Docker kills a container 10 seconds after asking it to stop."""
@@ -103,3 +108,56 @@ def _settle_in() -> None:
     gc.set_threshold(10_000)
     # Odds are computed in a thread, which must give way quickly to commands.
     sys.setswitchinterval(0.0005)
+
+
+class Upkeep(commands.Cog):
+    """Keeps the retention rules: it notices when the bot is removed from a server, and sweeps."""
+
+    def __init__(self, bot: Tallybones, journal_days: int) -> None:
+        self._bot, self._store, self._journal_days = bot, bot.host.store, journal_days
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage is another event, `guild_unavailable`."""
+        await _if_possible(retention.note_left(self._store, guild.id, self._now()))
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await _if_possible(retention.set_removed(self._store, guild.id, None))
+        await _if_possible(retention.note_joined(self._store, [guild.id]))
+
+    async def run(self) -> None:
+        """Once the shards are ready, again whenever one has logged in afresh, and otherwise hourly."""
+        await self._bot.wait_until_ready()
+        while True:
+            await _if_possible(self._round())
+            with suppress(TimeoutError):
+                await self._bot.wait_for("shard_ready", timeout=SWEEP_SECONDS)
+
+    async def _round(self) -> None:
+        """A server that never had the bot user may be in use, so only one that had it can have removed it."""
+        joined = await retention.joined_servers(self._store)  # First, or a server that joins meanwhile would look gone.
+        present = self._bot.servers()
+        connected = {number for number, shard in self._bot.shards.items() if not shard.is_closed()}
+        connected -= self._bot.arrivals.interrupted
+
+        def concerns(server: int) -> bool:
+            return self._bot.shard_of(server) in connected
+
+        await retention.resume_erasures(self._store, concerns)
+        await retention.note_joined(self._store, present - joined)
+        for server in filter(concerns, joined - present):
+            await retention.note_left(self._store, server, self._now())
+        for server in present & await retention.counting_down(self._store):
+            await retention.set_removed(self._store, server, None)
+        await retention.sweep(self._store, self._now(), self._journal_days, concerns)
+
+    def _now(self) -> int:
+        return int(self._bot.host.clock())
+
+
+async def _if_possible(work: Awaitable[None]) -> None:
+    try:
+        await work
+    except Unavailable:
+        log.warning("Upkeep will be tried again within the hour.")

@@ -2,11 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -23,15 +22,12 @@ _FIRST_WAIT, _LONGEST_WAIT = 1, 600
 """Seconds between tries."""
 
 
-class Picture(NamedTuple):
-    name: str
-    """Its emoji's too, which a screen reader says. An emoji cannot be redrawn, so a new drawing needs a new name."""
-    content: bytes
-
-
 @lru_cache(maxsize=1024)
 def picture_name(sides: int, face: int, mark: Mark, *, turned: bool = False) -> str:
-    """The name of a face's picture. `turned` is for the die that Boon or Bane changed."""
+    """It is its emoji's too, which a screen reader says. An emoji cannot be redrawn, so a new drawing needs a new name.
+
+    `turned` is for the die that Boon or Bane changed.
+    """
     name = f"d{sides}_{face}"
     if mark != "plain":
         name += f"_{mark}"
@@ -40,10 +36,10 @@ def picture_name(sides: int, face: int, mark: Mark, *, turned: bool = False) -> 
     return name
 
 
-def read_pictures() -> list[Picture]:
-    """Every picture. The d6 comes first, since most rolls need no other."""
+def read_pictures() -> dict[str, bytes]:
+    """By name. The d6 comes first, since most rolls need no other."""
     paths = sorted(FOLDER.glob("*.png"), key=lambda path: (not path.name.startswith("d6"), path.name))
-    return [Picture(path.stem, path.read_bytes()) for path in paths]
+    return {path.stem: path.read_bytes() for path in paths}
 
 
 @dataclass(slots=True)
@@ -82,11 +78,10 @@ async def gather(symbols: Symbols, tree: app_commands.CommandTree[discord.Client
         wait = min(2 * wait, _LONGEST_WAIT)
 
 
-async def _learn_dice(symbols: Symbols, client: discord.Client, pictures: Sequence[Picture], *, upload: bool) -> None:
+async def _learn_dice(symbols: Symbols, client: discord.Client, pictures: Mapping[str, bytes], *, upload: bool) -> None:
     """Emojis of earlier releases are left alone, because old messages still show them."""
-    emojis = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
-    symbols.dice |= {picture.name: str(emojis[picture.name]) for picture in pictures if picture.name in emojis}
-    for picture in pictures:
-        if upload and picture.name not in symbols.dice:
-            emoji = await client.create_application_emoji(name=picture.name, image=picture.content)
-            symbols.dice[picture.name] = str(emoji)
+    emojis = await client.fetch_application_emojis()
+    symbols.dice |= {emoji.name: str(emoji) for emoji in emojis if emoji.name in pictures}
+    for name, image in pictures.items():
+        if upload and name not in symbols.dice:
+            symbols.dice[name] = str(await client.create_application_emoji(name=name, image=image))

@@ -9,11 +9,9 @@ from discord.ext.commands import GroupCog
 
 from bot.commands.handlers import Offered, check_confirmation, on_offer, on_press, slash_command
 from bot.commands.option_types import Attachment
-from bot.exports.bounded_json import MOST_ENTRIES, read_part
-from bot.exports.formats import Contents, ServerFile, read_file, read_id
+from bot.exports.formats import MOST_ENTRIES, Contents, ServerFile, read_file, read_id, read_part
 from bot.exports.saved_characters import importing
-from bot.exports.server_export import ServerExport
-from bot.exports.server_import import Arrival, import_campaigns, is_foreign
+from bot.exports.saved_servers import Arrival, ServerExport, import_campaigns, is_foreign
 from bot.replies.reply import Action, Body, Button, File, Line, Reply, heading, hint, lines, small
 from bot.replies.spans import Reference, bold, dotted, joined, listed, say
 from bot.rolls.macros import macros_of, read_macro_name, set_macros

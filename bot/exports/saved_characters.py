@@ -7,8 +7,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from bot.exports.bounded_json import read_part
-from bot.exports.formats import SavedCharacter, SavedCondition, SavedCounter, SavedTemplate
+from bot.exports.formats import SavedCharacter, SavedCondition, SavedCounter, SavedTemplate, read_part
 from bot.sheets.drafts import read_stats, write_stats
 from bot.table.characters.newcomers import read_stored_name
 from bot.table.game import AnyGame
@@ -38,7 +37,9 @@ def save_character(table: Table, character: AnyCharacter) -> SavedCharacter:
 
 def restore_character(table: Table, saved: SavedCharacter, owner: int | None, name: str | None = None) -> AnyCharacter:
     """Not yet added to the table. House rules are not applied: the sheet may come from a server with others."""
-    name = read_character_name(name or saved.name)
+    name = read_stored_name(name or saved.name)
+    while plain(name).startswith("-"):  # In a list of targets, a minus would leave the character out.
+        name = name[1:].lstrip()
     with importing(quote(name)):
         game = game_named(table, saved.game)
         sheet = _read_sheet(game, saved.stats)
@@ -53,14 +54,6 @@ def restore_character(table: Table, saved: SavedCharacter, owner: int | None, na
             notes=read_notes(saved.notes),
             counters=_restore_counters(saved.counters),
         )
-
-
-def read_character_name(saved: str) -> str:
-    """A minus before it is dropped, since in a list of targets that would leave the character out."""
-    name = read_stored_name(saved)
-    while plain(name).startswith("-"):
-        name = name[1:].lstrip()
-    return name
 
 
 def save_template(table: Table, template: Template) -> SavedTemplate:

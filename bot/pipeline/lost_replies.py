@@ -65,9 +65,8 @@ class LostReplies:
 
     def of(self, call: Call, now: float) -> list[LostReply]:
         """The newest first."""
-        if replies := self._lost.get((call.server, call.member)):
-            return [lost for lost in reversed(replies) if _is_recent(lost, now)]
-        return []
+        replies = self._lost.get((call.server, call.member), ())
+        return [lost for lost in reversed(replies) if _is_recent(lost, now)]
 
 
 def mark_of(call: Call, receipt: Receipt) -> str:
@@ -102,7 +101,8 @@ def as_meant(call: Call, gist: Gist) -> frozenset[str]:
     if gist.meaning:
         return _digests(call, gist.meaning, ignoring=call.options)
     # The order of a list does not matter, but who attacked whom does.
-    deeds = [[named[0], *sorted(named[1:])] for named in map(_characters_in, parts_of(gist.summary)) if named]
+    named_in_parts = filter(None, map(_characters_in, parts_of(gist.summary)))
+    deeds = [[actor, *sorted(others)] for actor, *others in named_in_parts]
     if deeds:
         return _digests(call, sorted(deeds), ignoring=_NAMING_OPTIONS)
     return _digests(call, deeds)
@@ -128,16 +128,16 @@ async def recall(table: Table, lost: LostReply, *, erased_at: int | None) -> Rep
     if call.command and not any(isinstance(value, Upload) for value in call.options.values()):
         again = Rerun(call.command, dict(call.options), defaults=lost.receipt.defaults)
         buttons.append(table.offer("Do it again", again, "secondary"))
-    if overtaken:  # It must not replace a newer card, or call someone to a turn that is over.
-        body = lines(first.body, small(_NOTE, "More has happened since."))
-        pings = first.pings if began_this_turn else ()
-        return Reply(body, buttons, first.private, summary="", menus=first.menus, pings=pings)
-    # Finishing rewrites each message in place, and these may be needed again.
-    following = [copy(message) for message in first.following]
-    body = lines(first.body, small(_NOTE))
-    return Reply(
-        body, buttons, first.private, "", first.menus, pings=first.pings, in_place=first.in_place, following=following
-    )
+    reply = Reply(buttons=buttons, private=first.private, summary="", menus=first.menus)
+    if began_this_turn or not overtaken:  # It must not call someone to a turn that is over.
+        reply.pings = first.pings
+    if overtaken:  # Nor must it replace a newer card.
+        reply.body = lines(first.body, small(_NOTE, "More has happened since."))
+    else:
+        reply.body, reply.in_place = lines(first.body, small(_NOTE)), first.in_place
+        # Finishing rewrites each message in place, and these may be needed again.
+        reply.following = [copy(message) for message in first.following]
+    return reply
 
 
 def _moved_something_shared(table: Table, entry: Entry) -> bool:

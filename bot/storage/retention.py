@@ -34,7 +34,9 @@ async def note_joined(store: Store, joined: Collection[int]) -> None:
         await store.writer.transact(add)
 
 
-async def note_left(store: Store, server: int) -> None:
+async def note_left(store: Store, server: int, at: int) -> None:
+    """In this order, so that a crash between the two loses no countdown."""
+    await set_removed(store, server, at)
     await store.writer.execute(delete(memberships).where(memberships.c.server == server))
 
 

@@ -12,6 +12,13 @@ from bot.table.call import Upload
 from engine.refusal import Refusal, listing
 from engine.text import fold, matches, nearest, quote
 
+_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+_NAMES_PEOPLE = ("target", "character", "amount")
+_MENTION = re.compile(r"(?:^|(?<=[ ,]))@([a-zA-Z]\w{0,10})\b")
+
+_FIRST_ID = 10**18
+_LETTERS = digits + ascii_lowercase
+
 
 def id_of(name: str) -> int:
     """A name stands in for Discord's id. The id holds the name, so nothing has to be remembered."""
@@ -27,14 +34,6 @@ def name_of(number: int) -> str:
         rest, letter = divmod(rest, 36)
         name = _LETTERS[letter] + name
     return name or str(number)
-
-
-_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
-_NAMES_PEOPLE = ("target", "character", "amount")
-_MENTION = re.compile(r"(?:^|(?<=[ ,]))@([a-zA-Z]\w{0,10})\b")
-
-_FIRST_ID = 10**18
-_LETTERS = digits + ascii_lowercase
 
 
 def find_command(line: str) -> tuple[Command, str]:

@@ -19,8 +19,7 @@ from bot.storage.maintenance import prepare
 from bot.terminal.command_lines import name_of
 from bot.terminal.drawing import Fragment, draw
 from bot.terminal.pipe import FormLeft, Pipe, is_remark, split_speaker, submitted
-from bot.terminal.session import Session
-from bot.terminal.shown_controls import controls_of
+from bot.terminal.session import Session, controls_of
 from engine.refusal import Refusal
 
 WELCOME = """\
@@ -35,22 +34,17 @@ async def play(url: URL) -> None:
     check_catalogue()
     await prepare(url, data_folder())
     session = Session(Host(url, LIBRARY))
-    if sys.stdin.isatty():
-        print(f"{WELCOME}\nSaving to {describe(url)}\n")
-    else:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Each line is saved before the next is read.
     try:
-        await take_lines(session, _terminal_for(session))
+        if sys.stdin.isatty():
+            print(f"{WELCOME}\nSaving to {describe(url)}\n")
+            from bot.terminal.prompt import Prompt  # Piped lines need not wait for prompt_toolkit to load.
+
+            await take_lines(session, Prompt(session))
+        else:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # Each line is saved before the next is read.
+            await take_lines(session, Pipe())
     finally:
         await session.host.close()
-
-
-def _terminal_for(session: Session) -> Pipe:
-    if not sys.stdin.isatty():
-        return Pipe()
-    from bot.terminal.prompt import Prompt  # Piped lines need not wait for prompt_toolkit to load.
-
-    return Prompt(session)
 
 
 async def take_lines(session: Session, terminal: Pipe) -> None:

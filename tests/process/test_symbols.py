@@ -6,7 +6,7 @@ from bot.client.symbols import read_pictures
 from tests.support.process import until
 from tests.support.seat import Seat
 
-NAMES = {picture.name for picture in read_pictures()}
+NAMES = set(read_pictures())
 
 
 async def until_said(seat, line, markup):

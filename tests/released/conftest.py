@@ -10,7 +10,7 @@ from bot.replies.reply import Reply
 from bot.storage.database import read_url
 from bot.storage.maintenance import prepare, restore
 from bot.table.call import Press
-from bot.terminal.shown_controls import Control
+from bot.terminal.session import Control
 from tests.support.group import Group
 
 

@@ -81,6 +81,17 @@ def check_discord_accepts(reply):
     assert reply.private or not markdown.startswith("⚠")
 
 
+class DiscordLikeSession(Session):
+    """A terminal has neither pages nor threads."""
+
+    parent = None
+
+    def new_call(self):
+        call = super().new_call()
+        call.parent, call.paginate = self.parent, paginate
+        return call
+
+
 class Group:
     """One server. `group.person("gm")` has Manage Server; anyone else is a player."""
 
@@ -88,7 +99,7 @@ class Group:
         self.url = url
         self.host = Host(url, LIBRARY)
         self.host.dice = seeded()
-        self.session = Session(self.host, server, kind, paginate)
+        self.session = DiscordLikeSession(self.host, server, kind)
         self.form = None
 
     def person(self, name, *, channel="table", server=None, role=None, parent=None):
