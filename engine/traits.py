@@ -22,7 +22,6 @@ UNPARTED = rf"\([^()]*\)|{CLAUSES}|(?<=\d),5(?!,?\d)"
 _ENTRY = re.compile(rf"(?:{UNPARTED}|[^,;])+")
 _BULLET = re.compile(r"^(?:[-*•] )?")
 
-
 A = TypeVar("A", bound=Ability)
 
 
@@ -31,7 +30,8 @@ def split_traits(text: str) -> list[str]:
     if len(text) > SHEET_LENGTH:
         raise Refusal(f"A sheet is at most {SHEET_LENGTH:,} characters long.")
     lines = (_BULLET.sub("", plain(line)) for line in text.splitlines())
-    return [entry for line in lines for found in _ENTRY.findall(line) if (entry := found.strip(" ."))]
+    entries = (entry.strip(" .") for line in lines for entry in _ENTRY.findall(line))
+    return list(filter(None, entries))
 
 
 def read_notes(text: str) -> str:

@@ -11,7 +11,14 @@ from bot.commands.option_types import Options, Own, Suggested, among
 from bot.fights.combat import require_abilities
 from bot.replies.reply import Action, Field, Form, Reply, heading, lines, small
 from bot.replies.spans import Typable, say
-from bot.sheets.abilities import CLAUSES_LENGTH, clauses_of, next_clauses, pattern_fields, whole_line, with_ability
+from bot.sheets.ability_writing import (
+    CLAUSES_LENGTH,
+    clauses_of,
+    next_clauses,
+    pattern_fields,
+    whole_line,
+    with_ability,
+)
 from bot.table import visibility
 from bot.table.call import Press
 from bot.table.game import AnyGame

@@ -152,7 +152,8 @@ def read_draft(
         kept = read_notes("\n".join(notes))
     except Refusal as fault:
         reading.faults.append(fault)
-    if notes and not (reading.traits or reading.faults or paste.game or changes or KEEP_AS_NOTES in paste.answers):
+    needs_a_trait = not (paste.game or changes or KEEP_AS_NOTES in paste.answers)
+    if notes and needs_a_trait and not (reading.traits or reading.faults):
         cause = f"I find no trait in {quote(notes[-1])}. Write them like `{game.example}`."
         reading.faults.append(Question(cause, KEEP_AS_NOTES))
     if reading.faults:

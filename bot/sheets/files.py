@@ -62,7 +62,7 @@ def text_of(file: Upload) -> str:
 
 def _rows(filled: list[str]) -> list[PastedLine]:
     unquoted = re.sub(r'"[^"]*"', "", "\n".join(filled[:20])).splitlines()
-    delimiter = max("\t;|,", key=lambda mark: sum(mark in line for line in unquoted))
+    delimiter = max("\t;|,", key=lambda mark: len([line for line in unquoted if mark in line]))
     table = (f"{line}\n" for line in filled if not line.startswith(("sep=", "```")))
     try:
         rows = list(csv.reader(table, delimiter=delimiter, skipinitialspace=True))
@@ -107,7 +107,8 @@ def _alone(table: Table, paste: Paste, file: Upload, name: str | None, system: s
     draft = read_draft(table, tell_game(table, [paste], system), paste, name or "")
     if not draft.name:
         first, _, rest = draft.notes.partition("\n")
-        if paste.passages[:1] and paste.passages[0].note == first and re.fullmatch(r"[^\s:.]+( [^\s:.]+){0,3}", first):
+        opens_the_file = paste.passages and paste.passages[0].note == first
+        if opens_the_file and re.fullmatch(r"[^\s:.]+( [^\s:.]+){0,3}", first):
             draft = draft._replace(name=first.strip("*_"), notes=rest)
         else:
             draft = draft._replace(name=re.sub("[_-]", " ", PurePath(file.name).stem).title())

@@ -269,9 +269,10 @@ class _ConditionReader:
         if found := self._cut(_OTHER_DURATION):
             self._note_duration("lasts", found["until"] or found["span"])
         pieces = [piece.strip(" ,") for piece in self._left.split(_MARK) if piece.strip(" ,")]
+        may_lack_name = default_name and self._left.startswith(_MARK)
         if quoted:
             name = quoted["name"]
-        elif not pieces or (default_name and self._left.startswith(_MARK) and self._names_what_applies(pieces[0])):
+        elif not pieces or (may_lack_name and (_APPLIES.fullmatch(pieces[0]) or fold(pieces[0]) in _PURPOSES)):
             name = default_name
         else:
             name = pieces.pop(0)
@@ -318,7 +319,8 @@ class _ConditionReader:
         known = self._vocabulary.weapons
         for spelling in _WITH_WEAPONS:
             found = spelling.fullmatch(typed)
-            if not found or (purpose := self._vocabulary.applicable.get(fold(found["purpose"]))) not in _HAVE_A_WEAPON:
+            purpose = self._vocabulary.applicable.get(fold(found["purpose"])) if found else None
+            if not found or purpose not in _HAVE_A_WEAPON:
                 continue
             kinds = []
             for word in re.split(r",? (?:or|and) |, ?", found["kinds"]):
@@ -395,9 +397,6 @@ class _ConditionReader:
         if found := self._cut(_MODIFIER):
             signed = found["modifier"].lower().replace("minus ", "-").replace("plus ", "+")
             self.note("modifier", read_condition_modifier(signed, self._vocabulary))
-
-    def _names_what_applies(self, piece: str) -> bool:
-        return bool(_APPLIES.fullmatch(piece)) or fold(piece) in _PURPOSES
 
     def _applies_in(self, piece: str, whole: str, *, is_clause: bool) -> str:
         """What is left beside a condition's name and effects can only say what it applies to."""

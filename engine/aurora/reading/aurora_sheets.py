@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -114,12 +115,7 @@ def _check_name(name: str) -> None:
     check_trait_name(name)
     if fold(name) in KEYWORDS:
         raise Refusal(f"{quote(name)} already means something in a roll. Give the value another name.")
-    if not _can_be_rolled(name):
-        raise Refusal(f"A roll could not name {quote(name)}. Use a few plain words, such as `ace of the fleet`.")
-
-
-def _can_be_rolled(name: str) -> bool:
-    try:
-        return read_phrase(name, {fold(name): name}, KEYWORDS) == Phrase([Term(1, name=name, known=True)], {}, "")
-    except Refusal:
-        return False
+    with suppress(Refusal):
+        if read_phrase(name, {fold(name): name}, KEYWORDS) == Phrase([Term(1, name=name, known=True)], {}, ""):
+            return
+    raise Refusal(f"A roll could not name {quote(name)}. Use a few plain words, such as `ace of the fleet`.")

@@ -98,7 +98,6 @@ _TEMPORARY = Clause(
     lambda ability, terms: f"It gives {say_amount(ability.temporary, 'temporary HP', terms)}.",
 )
 
-
 _DISCIPLINE = Clause(
     ["discipline ichor"],
     rf"discipline[ :=]+(.+)|({'|'.join(DISCIPLINES)})",

@@ -84,7 +84,9 @@ class AvaloreReader(TraitReader[Sheet]):
         """The last entry of a list went on to describe itself, and its commas may have cut that into more."""
 
     def read(self, entry: str, section: Section = None) -> None:
-        if _TRACKER.fullmatch(entry) or self._ability(entry) or self._discipline(entry) or self._listed(entry, section):
+        if _TRACKER.fullmatch(entry):
+            return
+        if self._ability(entry) or self._discipline(entry) or self._listed(entry, section):
             return
         entry = in_round_brackets(entry)
         typed, others = avalore_weapons.without_other_figures(entry)
@@ -121,18 +123,17 @@ class AvaloreReader(TraitReader[Sheet]):
         return avalore_weapons.DETAIL.fullmatch(entry) is not None and fold(before.partition(" ")[0]) not in _RATED
 
     def finish(self) -> Sheet:
-        ratings = {trait: rating for trait in TRAITS if (rating := self.sheet.ratings.get(trait))}
+        ratings = {trait: self.sheet.ratings[trait] for trait in TRAITS if self.sheet.ratings.get(trait)}
         older = [weapon for weapon in self.sheet.weapons if fold(weapon.name) not in self._drawn]
         carried = (*self._drawn.values(), *older)
-        sheet = replace(self.sheet, ratings=ratings, abilities=carried)
-        abilities = GRAMMAR.completed([*carried, *self._feats()], self._clauses, sheet)
-        if abilities[: len(carried)] == (UNARMED,):
-            abilities = abilities[1:]
+        sheet = self.with_clauses_read(replace(self.sheet, ratings=ratings, abilities=(*carried, *self._feats())))
+        if sheet.weapons == (UNARMED,):
+            sheet = replace(sheet, abilities=sheet.abilities[1:])
         if self._strange:
             does = "they do" if self._strange[1:] else "it does"
             strange = listing(self._strange, "and")
             self.assume(f"I do not know {strange}, so the table judges what {does}. {_COSTS_HINT}")
-        return replace(sheet, abilities=abilities)
+        return sheet
 
     def unset(self) -> list[str]:
         return [name for name in (*STATS, "HP") if name not in self._given]

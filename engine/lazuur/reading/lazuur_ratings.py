@@ -39,7 +39,6 @@ _SHORT_FORMS = {
 }
 """As stat blocks head their columns. L is Logic."""
 
-
 _FROM_OTHER_GAMES = {
     **dict.fromkeys(("edge", "edg"), "Luck"),
     **dict.fromkeys(("dexterity", "dex", "quickness"), "Agility"),
@@ -52,6 +51,16 @@ _FROM_OTHER_GAMES = {
 }
 
 
+# Names hold no digits here, so that `body4` reads as `body 4`.
+RATING = re.compile(
+    r"(?P<name>[^\W\d_][^\d()+=]{0,80}?) ?(?:\((?P<before>[^()]*)\))?[ :=]*(?P<sign>[+-] ?)?(?P<rating>\d{1,9})"
+    r"(?: ?/ ?(?P<most>\d{1,9}))?(?![\w½/]|[.,]\d) ?(?:(?i:ranks?|dice|points?)\b ?)?(?P<after>(?:\([^()]*\) ?){0,2})"
+)
+
+_KIND_OF_ARMOR = re.compile(r"(?:\S+ ){1,2}armou?r", re.IGNORECASE)
+_FIRST_FIGURE, _IN_BRACKETS = "The first figure", "The one in brackets"
+
+
 def book_name(typed: str) -> str | None:
     """The rules' name for a trait or a specialization, from that name or a form such as `Conjuring` or `Swimming`."""
     key = fold(typed)
@@ -61,17 +70,6 @@ def book_name(typed: str) -> str | None:
     if key.endswith("ion"):
         stems += [key[:-3], key[:-3] + "e"]
     return next((BOOK_NAMES[stem] for stem in stems if stem in BOOK_NAMES), None)
-
-
-# Names hold no digits here, so that `body4` reads as `body 4`.
-RATING = re.compile(
-    r"(?P<name>[^\W\d_][^\d()+=]{0,80}?) ?(?:\((?P<before>[^()]*)\))?[ :=]*(?P<sign>[+-] ?)?(?P<rating>\d{1,9})"
-    r"(?: ?/ ?(?P<most>\d{1,9}))?(?![\w½/]|[.,]\d) ?(?:(?i:ranks?|dice|points?)\b ?)?(?P<after>(?:\([^()]*\) ?){0,2})"
-)
-
-
-_KIND_OF_ARMOR = re.compile(r"(?:\S+ ){1,2}armou?r", re.IGNORECASE)
-_FIRST_FIGURE, _IN_BRACKETS = "The first figure", "The one in brackets"
 
 
 class Rating(NamedTuple):
@@ -99,7 +97,8 @@ def rating_of(found: re.Match[str]) -> Rating:
     in_play = next((int(word) for word in words if re.fullmatch(r"\d{1,9}", word)), None)
     # Every specialization is worth +2, so a sheet that says so says nothing new.
     details = [re.sub(r"^\+2 |:? ?\+ ?2$", "", word) for word in words if not word.isdecimal()]
-    named = list(filter(None, details)) if brackets and (details or not words) else None
+    only_numbers = words and not details
+    named = list(filter(None, details)) if brackets and not only_numbers else None
     most = int(found["most"]) if found["most"] else None
     return Rating(found[0].strip(), found["name"], found["sign"] or "", int(found["rating"]), most, in_play, named)
 
@@ -175,7 +174,8 @@ def _with_details(name: str, skill: Skill, details: list[str]) -> Skill:
         _check_own_name(typed)
         if fold(typed) in ATTRIBUTE_NAMES:
             raise Refusal(f"Brackets after {name} hold specializations. To use {titled(typed)}, name it in the roll.")
-        found = find_specialization(name, book_name(typed) or typed if name in _skills_with(typed) else typed, ())
+        listed = book_name(typed) if name in _skills_with(typed) else None
+        found = find_specialization(name, listed or typed, ())
         named[fold(found)] = found
     return replace(skill, specializations=tuple(named.values()))
 
@@ -312,7 +312,8 @@ class RatingReader(TraitReader[Sheet]):
         if name == "Body" and not value:
             raise Refusal("Body is at least 1: it is the length of the Overflow track.")
         self.give(name, value)
-        self.evidence += 1 if rating.assumed or rating.is_implied or rating.sign.startswith("+") else 2
+        is_doubtful = rating.assumed or rating.is_implied or rating.sign.startswith("+")
+        self.evidence += 1 if is_doubtful else 2
         if name != "Armor" and name not in ATTRIBUTES:
             skill = replace(sheet.skills.get(name, Skill(0)), ranks=value)
             if rating.details is not None:

@@ -25,7 +25,6 @@ from engine.traits import titled
 
 RESISTING = frozenset({"Armor", "Resist", "Drain"})
 
-
 _KEYWORDS = KEYWORDS | {"ap": True}
 
 

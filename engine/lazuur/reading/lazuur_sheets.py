@@ -51,7 +51,6 @@ _BOTCHED = re.compile(r"(\D+?) (?:\S*\d\S*|[a-z]|one|two|three|four|five|six|sev
 _ALWAYS_NUMBERS = RATED.keys() - {"magic", "armor", "armour"}
 """`Armor: leather` and `Magic: fire` are notes, where `Body: strong` is a fault."""
 
-
 _RACE = re.compile(r"(?:race|species|metatype)\b[ :=-]*(.+)", re.IGNORECASE)
 _KNOWLEDGE = re.compile(r"(?:knowledges?|lore)(?: skills?)?(?: ?[:-] ?(?=\D)| ?\(([^()]+)\)(?=[ :]*\d))", re.IGNORECASE)
 _WORN = re.compile(r"[^\d()]+\((armou?r:? \+?\d{1,9})\)", re.IGNORECASE)

@@ -100,7 +100,8 @@ class _Parser:
     def _signed(self, depth: int) -> Node:
         negative = False
         while self.tokens[-1].kind in ("+", "-"):
-            negative ^= self.tokens.pop().kind == "-"
+            if self.tokens.pop().kind == "-":
+                negative = not negative
         if negative:
             self.around[-1] += "−"
         node = self._operand(depth)

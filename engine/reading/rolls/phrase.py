@@ -134,7 +134,8 @@ class _PhraseReader:
         if not keyword or (keyword.number is None and self._trait_end(keyword.start)):
             return None
         # Among a label's words, `need` without its number is for the label's check to refuse.
-        if self.terms and self.keywords[keyword.word] and keyword.number is None and keyword.end < len(self.text):
+        lacks_number = self.keywords[keyword.word] and keyword.number is None
+        if lacks_number and self.terms and keyword.end < len(self.text):
             return None
         return None if at == 0 and keyword.led and self._trait_end(0) else keyword
 

@@ -123,9 +123,10 @@ def write_requests(requests: Iterable[Request]) -> str:
 def _without_command(typed: str, names: Names) -> str:
     """People paste a whole command: `/r 2d6`. A bare `roll` may also begin a name."""
     found = _COMMAND.match(typed)
-    if not found or (found["bare"] and beginning_with("roll", names()) and not _DICE_AHEAD.match(typed, found.end())):
+    if not found:
         return typed
-    return typed[found.end() :]
+    may_be_a_name = found["bare"] and beginning_with("roll", names()) and not _DICE_AHEAD.match(typed, found.end())
+    return typed if may_be_a_name else typed[found.end() :]
 
 
 def _inline_requests(typed: str) -> list[Request]:

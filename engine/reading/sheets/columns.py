@@ -335,7 +335,8 @@ def _paired_in_one_line(line: PastedLine, names: Collection[str]) -> list[Pasted
 def _spaced(above: str, below: str, names: Collection[str]) -> list[PastedLine]:
     """Rows whose columns only spaces keep apart."""
     values = re.findall(rf"{VALUE}|\S+", plain(below))
-    if len(values) < 2 or re.search(r"[\d,;]", above) or not all(is_value(value) or value == "-" for value in values):
+    only_values = all(is_value(value) or value == "-" for value in values)
+    if len(values) < 2 or not only_values or re.search(r"[\d,;]", above):
         return []
     titles = re.split(r" {2,}|\t", above.strip())
     if len(titles) != len(values):

@@ -145,7 +145,7 @@ def _titles(header: PastedLine) -> list[str]:
 def _has_a_column_each(header: PastedLine, rows: Sequence[PastedLine], vocabulary: SheetVocabulary) -> bool:
     names = vocabulary.names
     people = [cell for cell in header.cells[1:] if cell]
-    if "\t" not in header.source or len(people) < 2 or any(fold(cell) in {*names, "race", "player"} for cell in people):
+    if "\t" not in header.source or len(people) < 2 or count_traits(people, {*names, "race", "player"}):
         return False
     if SEVERAL_SHEETS in vocabulary.answers and not has_figure(header.text):
         return True
