@@ -8,7 +8,7 @@ from bot.commands.handlers import Offered, check_confirmation, on_offer, slash_c
 from bot.commands.option_types import FreeText, Member, SuggestedName
 from bot.replies.reply import Action, Body, Reply, heading, hint, lines, small
 from bot.replies.spans import Reference, bold, dotted, listed, mention, say
-from bot.storage.erasure import Erasure
+from bot.storage.erasure.extent import Erasure
 from bot.table import limits
 from bot.table.call import Rank
 from bot.table.campaigns import add_campaign, channels_of, leave_channel, play_in, put_campaign

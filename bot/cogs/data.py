@@ -15,7 +15,7 @@ from bot.exports.saved_servers import Arrival, ServerExport, import_campaigns, i
 from bot.replies.reply import Action, Body, Button, File, Line, Reply, heading, hint, lines, small
 from bot.replies.spans import Reference, bold, dotted, joined, listed, say
 from bot.rolls.macros import macros_of, read_macro_name, set_macros
-from bot.storage.erasure import Erasure
+from bot.storage.erasure.extent import Erasure
 from bot.table import limits
 from bot.table.call import Press, Rank, Upload
 from bot.table.campaigns import channels_of

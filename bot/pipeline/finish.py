@@ -24,7 +24,7 @@ from bot.storage.entry import (
     follower_key,
     subject_key,
 )
-from bot.storage.erasure import Erasure
+from bot.storage.erasure.extent import Erasure
 from bot.storage.snapshot import SET_ASIDE, Commit, Place, Snapshot
 from bot.table import visibility
 from bot.table.call import Rank, in_campaign

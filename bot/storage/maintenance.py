@@ -31,7 +31,7 @@ from bot.storage.database import (
     sole_bot,
     sqlite_url,
 )
-from bot.storage.eraser import allow_shrinking
+from bot.storage.erasure.eraser import allow_shrinking
 from bot.storage.migrate import begin_alone, check_known, revision_of, upgrade
 
 log = logging.getLogger(__name__)

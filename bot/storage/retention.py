@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from bot.storage.erasure import Erasure
+from bot.storage.erasure.extent import Erasure
 from bot.storage.models import entries, erasures, memberships, servers, upsert
 from bot.storage.snapshot import OUTSIDE_SECONDS
 from bot.storage.store import Store

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from bot.storage.entry import Entry, Subject
-from bot.storage.erasure import Erasure
+from bot.storage.erasure.extent import Erasure
 
 ServerKind: TypeAlias = Literal["guild", "outside", "terminal"]
 """`outside` is one person's rolls in direct messages, or wherever else the bot is not a member."""

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from bot.replies.spans import Name
 from bot.replies.walk import people_in
 from bot.storage.entry import Entry, Offer, Visibility
-from bot.storage.erasure import Erasure
+from bot.storage.erasure.extent import Erasure
 from bot.storage.snapshot import Place, Snapshot
 from bot.table.call import Rank
 from bot.table.records import AnyCharacter, Record

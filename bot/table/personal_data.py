@@ -1,6 +1,6 @@
 """Dropping all that a server keeps of one member. Storage takes their part out of the journal."""
 
-from bot.storage.erasure import Erasure
+from bot.storage.erasure.extent import Erasure
 from bot.table.codec import KINDS
 from bot.table.fights import order_changes
 from bot.table.fights.order_changes import remove_character

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from bot.replies.walk import words
-from bot.storage.erasure import Erasure
+from bot.storage.erasure.extent import Erasure
 from bot.storage.journal_queries import read_entry
 from migrations.from_0001.journal import ServerJournal
 from migrations.from_0002.macros import with_modifiers

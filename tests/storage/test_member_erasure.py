@@ -9,8 +9,8 @@ from sqlalchemy import delete, func, insert, select, update
 
 from bot.storage import retention
 from bot.storage.database import file_of
-from bot.storage.eraser import Eraser
-from bot.storage.erasure import Erasure
+from bot.storage.erasure.eraser import Eraser
+from bot.storage.erasure.extent import Erasure
 from bot.storage.models import entries, erasures, records
 from bot.terminal.erase import erase
 from tests.storage.test_erasure import check_no_trace, everything_stored

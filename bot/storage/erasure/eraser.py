@@ -19,7 +19,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.storage.database import Reader, Unavailable
 from bot.storage.entry import NOBODY, Details, Entry
-from bot.storage.erasure import Erasure
+from bot.storage.erasure.extent import Erasure
 from bot.storage.journal_queries import ENTRIES, read_entry
 from bot.storage.models import entries, erasures, records, servers, subjects
 from bot.storage.snapshot import ServerKind
