@@ -12,7 +12,7 @@ from bot.settings import HostSettings
 from bot.table import limits
 from bot.terminal.command_lines import find_command, read_options
 from engine import traits
-from engine.dice import limits as dice_limits
+from engine.dice import budget
 from scripts.reference import PAGE, reference
 
 ROOT = Path(__file__).parents[1]
@@ -53,7 +53,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_limit_and_setting_is_documented():
-    for module in (limits, dice_limits, traits):
+    for module in (limits, budget, traits):
         for name, value in vars(module).items():
             if name.isupper() and isinstance(value, int):
                 assert re.search(rf"\b{value:,}\b", TEXTS["limits.md"]), name

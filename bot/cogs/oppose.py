@@ -28,7 +28,7 @@ from bot.table.challenge import Challenge, ContestRoll, Inflict
 from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import may_read, may_reread
-from engine.dice.limits import ROLL_LENGTH, check_dice
+from engine.dice.budget import ROLL_LENGTH, check_dice
 from engine.reading.rolls.requests import read_request, take_visibility
 from engine.refusal import Refusal, Unreadable
 from engine.text import fold, quote

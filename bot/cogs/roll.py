@@ -23,7 +23,7 @@ from bot.table.records import AnyCharacter, Rolls
 from bot.table.rolls import Byline, Odds
 from bot.table.table import Table
 from bot.table.visibility import named
-from engine.dice.limits import check_dice, check_reading
+from engine.dice.budget import check_dice, check_reading
 from engine.fairness import chance_of_as_uneven
 from engine.reading.rolls.labels import Opposed
 from engine.refusal import Refusal

@@ -13,7 +13,7 @@ from bot.rolls.roll_reader import ParsedRoll, RollReader
 from bot.table.records import AnyCharacter, Rolls
 from bot.table.table import Table
 from bot.table.visibility import called
-from engine.dice.limits import REPEATS, ROLL_LENGTH, check_dice
+from engine.dice.budget import REPEATS, ROLL_LENGTH, check_dice
 from engine.reading.rolls.requests import Request, check_size, read_requests, reread, take_visibility, write_requests
 from engine.reading.rolls.respellings import respellings
 from engine.refusal import NeedsSheet, Refusal

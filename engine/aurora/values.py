@@ -10,7 +10,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from engine.aurora.halves import write_modifier
-from engine.dice.limits import POOL
+from engine.dice.budget import POOL
 from engine.dice.scores import Part, total_of
 from engine.fights.abilities import Ability
 from engine.fights.conditions import Condition, condition_parts

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Protocol
 
-from engine.dice.limits import check_dice
+from engine.dice.budget import check_dice
 from engine.refusal import Refusal
 from engine.text import counted, plain, quote, shorten
 

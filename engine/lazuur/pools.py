@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from engine.dice import limits
+from engine.dice import budget
 from engine.dice.scores import Part, total_of
 from engine.dice.source import Dice
 from engine.fights.conditions import ATTACK, DEFENCE, RESISTANCE, Condition, bearing_on
@@ -242,7 +242,7 @@ class Pool(NamedTuple):
 
     @property
     def dice(self) -> int:
-        return max(0, min(self.asked, limits.POOL))
+        return max(0, min(self.asked, budget.POOL))
 
     @property
     def favour(self) -> Favour:

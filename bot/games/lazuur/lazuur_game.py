@@ -17,7 +17,7 @@ from bot.table.records import AnyCharacter
 from bot.table.rolls import PreparedRoll, Result
 from bot.table.scope import HouseRule, Scope
 from bot.table.visibility.facts import named, secret
-from engine.dice.limits import POOL
+from engine.dice.budget import POOL
 from engine.dice.scores import total_of
 from engine.fights.initiative import Fighter
 from engine.lazuur.avatar import ACTIVE_SKILLS, ATTRIBUTES, HIGHEST_RATING, Sheet, trait_names

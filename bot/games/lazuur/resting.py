@@ -15,7 +15,7 @@ from bot.table.fights.turns import fight_of
 from bot.table.rolls import Result
 from bot.table.table import Table
 from bot.table.visibility import in_view, named, players_know, secret, secret_dice
-from engine.dice.limits import DICE
+from engine.dice.budget import DICE
 from engine.lazuur.damage_trackers import Track
 from engine.lazuur.pools import RollSpec
 from engine.lazuur.reading.lazuur_rolls import read_modifier

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from engine.aurora.halves import dice_in
 from engine.aurora.throw import TARGET
 from engine.aurora.values import DIFFICULTIES, KEYWORDS, RollSpec, Sheet, value_names
-from engine.dice import limits
+from engine.dice import budget
 from engine.dice.scores import Part
 from engine.reading.rolls.english import WORD
 from engine.reading.rolls.general_notation import looks_like_notation
@@ -42,7 +42,7 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[RollSpec, str]:
     _check_difficulty_word(text, phrase.rest or after_name)
     _check_difficulty_name(text, phrase)
     parts = [_part(term, sheet) for term in phrase.terms] + _difficulty(phrase.keywords) + _actions(phrase.keywords)
-    limits.check_pool(dice_in(sum(part.amount for part in parts if not part.trait)))
+    budget.check_pool(dice_in(sum(part.amount for part in parts if not part.trait)))
     names_a_value = any(part.trait for part in parts)
     _check_need(phrase.keywords.get("need", TARGET), dice_in(sum(part.amount for part in parts)))
     wounds = takes_wounds(phrase.keywords, sheet_test=names_a_value, has_sheet=sheet is not None)
@@ -128,8 +128,8 @@ def _difficulty(keywords: Mapping[str, int]) -> list[Part]:
 
 def _actions(keywords: Mapping[str, int]) -> list[Part]:
     actions = keywords.get("actions", 1)
-    if not 1 <= actions <= limits.POOL:
-        raise Refusal(f"`actions` counts this one too, and goes from 1 to {limits.POOL}: `actions 2`.")
+    if not 1 <= actions <= budget.POOL:
+        raise Refusal(f"`actions` counts this one too, and goes from 1 to {budget.POOL}: `actions 2`.")
     if actions == 1:
         return []
     return [Part(-2 * (actions - 1), f"for {actions} actions")]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.aurora.halves import SIX_SIDED, write_dice
 from engine.aurora.reading.aurora_abilities import GRAMMAR
 from engine.aurora.values import KEYWORDS, Sheet, value_names
-from engine.dice.limits import POOL
+from engine.dice.budget import POOL
 from engine.reading.rolls.english import AMOUNT, halves_of
 from engine.reading.rolls.phrase import Phrase, Term, read_phrase
 from engine.reading.sheets.sheet_entries import RATED_SECTIONS, Section

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.avalore.adventurer import SPELLINGS, STAT_OF, TRAIT_NAMES
 from engine.avalore.check import DEATH_SAVE, LARGEST_MODIFIER, MARK, Check
-from engine.dice.limits import check_need
+from engine.dice.budget import check_need
 from engine.dice.scores import Part
 from engine.reading.rolls.labels import unknown_name
 from engine.reading.rolls.phrase import Term, opens_with_sign, read_phrase

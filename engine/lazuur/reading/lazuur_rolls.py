@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from engine.dice import limits
+from engine.dice import budget
 from engine.dice.scores import Part
 from engine.lazuur.avatar import (
     ACTIVE_SKILLS,
@@ -36,7 +36,7 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[RollSpec, str]:
     numbers, named, keywords = _numbers(phrase), [term for term in phrase.terms if term.name], phrase.keywords
     wounds = takes_wounds(keywords, sheet_test=bool(named), has_sheet=sheet is not None)
     boons, banes, need = _asked_for("boon", phrase), _asked_for("bane", phrase), keywords.get("need")
-    limits.check_need(need or 0, limits.POOL)
+    budget.check_need(need or 0, budget.POOL)
     if "ap" in keywords and not any(term.name in ("Armor", "Resist") for term in named):
         raise Refusal("`ap` pierces Armor, and this roll has none. Try `resist ap 2`.")
     if not named:
@@ -93,7 +93,7 @@ def _numbers(phrase: Phrase) -> list[Part]:
         if not term.name:
             parts.append(Part(term.sign * term.halves // 2, term.note))
     if not any(term.die == "d6" for term in phrase.terms) or phrase.keywords.keys() - {"need"}:
-        limits.check_pool(sum([part.amount for part in parts]))
+        budget.check_pool(sum([part.amount for part in parts]))
     return parts
 
 

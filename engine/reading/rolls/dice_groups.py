@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from engine.dice import limits
+from engine.dice import budget
 from engine.notation.expression import Group, Selection
 from engine.refusal import Refusal, Unreadable
 from engine.text import quote
@@ -34,9 +34,9 @@ def read_group(text: str) -> tuple[Group, int]:
     assert dice  # GROUP begins the same way.
     count = int(dice[1] or 1)
     sides, lowest = _LETTERED_DICE.get(dice[2]) or (int(dice[2]), 1)
-    if not 1 <= sides <= limits.SIDES:
-        raise Refusal(f"A die has 1 to {limits.SIDES:,} sides.")
-    limits.check_dice(count)
+    if not 1 <= sides <= budget.SIDES:
+        raise Refusal(f"A die has 1 to {budget.SIDES:,} sides.")
+    budget.check_dice(count)
     faces, modifiers = range(lowest, lowest + sides), dict[str, Any]()
     at, end = dice.end(), len(text)
     while at < end:

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from engine.dice import limits
+from engine.dice import budget
 from engine.notation.expression import Expression, Group, Node, Operation, Pick, Selection, Threshold
 from engine.reading.rolls.dice_groups import GROUP, check_inclusive, disputed, read_group, read_selection, together
 from engine.reading.rolls.english import LEAD, NEED, NUMBER, SIGN, SPELLED_NUMBER, is_minus, number_in
@@ -38,7 +38,7 @@ def read_notation(text: str) -> Expression:
         meant = [f"{die} {word}{after}", f"{signed[1]}1{die}{after}"]
         raise Refusal(f"`{signed[0]}` rolls twice in some bots, and once in others.", typed=text, meant=meant)
     expression = _Parser(text).read()
-    limits.check_dice(expression.dice)
+    budget.check_dice(expression.dice)
     return expression
 
 
@@ -120,8 +120,8 @@ class _Parser:
             self.groups.append(read_group(token.text)[0])
             self.around.append("")
             return self.groups[-1]
-        if depth == limits.BRACKETS:
-            raise Refusal(f"Brackets go at most {limits.BRACKETS} deep.")
+        if depth == budget.BRACKETS:
+            raise Refusal(f"Brackets go at most {budget.BRACKETS} deep.")
         return self._bracketed(depth + 1) if token.kind == "(" else self._braced(depth + 1)
 
     def _bracketed(self, depth: int) -> Node:
@@ -323,7 +323,7 @@ class _Scanner:
     def _aim_at(self, comparison: str, number: int) -> None:
         if self.target:
             raise Refusal("`need` or a comparison with the total is there twice. Give it once.")
-        limits.check_need(number, limits.DICE * limits.SIDES)
+        budget.check_need(number, budget.DICE * budget.SIDES)
         self.target = Threshold(comparison, number)
 
     def _apply_words(self) -> None:

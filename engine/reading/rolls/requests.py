@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from engine.dice import limits
+from engine.dice import budget
 from engine.reading.rolls.english import DICE, QUALIFIERS, ROLL_WORD, SMALL_WORDS, TAIL, WORD
 from engine.reading.rolls.general_notation import KEYWORDS
 from engine.reading.rolls.labels import VEILS, Vocabulary, doubt_about
@@ -56,13 +56,13 @@ def read_request(typed: str) -> Request:
 
 
 def _check_length(typed: str) -> None:
-    if len(typed) > limits.ROLL_LENGTH:
-        raise Refusal(f"A roll is at most {limits.ROLL_LENGTH} characters long.")
+    if len(typed) > budget.ROLL_LENGTH:
+        raise Refusal(f"A roll is at most {budget.ROLL_LENGTH} characters long.")
 
 
 def _checked_repeats(repeats: int) -> int:
-    if not 1 <= repeats <= limits.REPEATS:
-        raise Refusal(f"A roll repeats 1 to {limits.REPEATS} times: `3x 5d`.")
+    if not 1 <= repeats <= budget.REPEATS:
+        raise Refusal(f"A roll repeats 1 to {budget.REPEATS} times: `3x 5d`.")
     return repeats
 
 

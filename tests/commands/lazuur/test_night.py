@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.dice.limits import DICE
+from engine.dice.budget import DICE
 from tests.support.dice import seeded
 
 

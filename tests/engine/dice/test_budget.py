@@ -2,17 +2,17 @@
 
 import pytest
 
-from engine.dice import limits
+from engine.dice import budget
 from engine.refusal import Refusal
 
 
 @pytest.mark.parametrize(
     ("check", "most", "too_much", "reason"),
     [
-        (limits.check_pool, (100,), (101,), "at most 100 dice"),
-        (limits.check_need, (100, 100), (101, 100), "goes up to 100"),
-        (limits.check_need, (-100, 100), (-101, 100), "goes up to 100"),
-        (limits.check_reading, (100, 100), (101, 100), "at most 100 letters"),
+        (budget.check_pool, (100,), (101,), "at most 100 dice"),
+        (budget.check_need, (100, 100), (101, 100), "goes up to 100"),
+        (budget.check_need, (-100, 100), (-101, 100), "goes up to 100"),
+        (budget.check_reading, (100, 100), (101, 100), "at most 100 letters"),
     ],
 )
 def test_the_limit_itself_is_allowed(check, most, too_much, reason):
