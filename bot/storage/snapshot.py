@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
+
+from sqlalchemy import ColumnElement
 
 from bot.storage.entry import Entry, Subject
-from bot.storage.erasure.extent import Erasure
 
 ServerKind: TypeAlias = Literal["guild", "outside", "terminal"]
 """`outside` is one person's rolls in direct messages, or wherever else the bot is not a member."""
@@ -19,6 +20,18 @@ SET_ASIDE = "set-aside"
 """The kind of a row that could not be read, once another has needed its place."""
 
 
+class Redaction(Protocol):
+    """What the writer and the journal's readers need of an Erasure. They come before `erasure/`, which uses both."""
+
+    @property
+    def row(self) -> dict[str, object]: ...
+
+    @property
+    def hidden(self) -> ColumnElement[bool]: ...
+
+    def remainder(self, entry: Entry) -> Entry: ...
+
+
 @dataclass(slots=True)
 class Snapshot:
     """A server's records as its latest commit left them. Nothing read here may be shown before `saved` returns."""
@@ -29,7 +42,7 @@ class Snapshot:
     """By campaign and kind, and then by key."""
     unreadable: dict[Place, str] = field(default_factory=dict)
     """The bodies of rows that were set aside."""
-    erasures: tuple[Erasure, ...] = ()
+    erasures: tuple[Redaction, ...] = ()
     """Those that have yet to reach the whole journal."""
     erased_at: int | None = None
     """When the latest erasure began."""
@@ -63,7 +76,7 @@ class Commit:
     entry: Entry | None = None
     subjects: Sequence[Subject] = ()
     amended: Sequence[Entry] = ()
-    erasure: Erasure | None = None
+    erasure: Redaction | None = None
     """One that begins with this commit."""
     unanswered: str | None = None
     """What the command meant, to be kept with its entry until its reply has arrived."""
