@@ -26,11 +26,12 @@ _PHONE_PUNCTUATION = {
     **dict.fromkeys(map(ord, "’‘ʼ´"), "'"),
     **dict.fromkeys(map(ord, "“”„"), '"'),
     **str.maketrans("➕➖➗✖", "+-/×"),
-    **str.maketrans(
-        {"\ufe0f": None, "⁄": "/", "÷": "/", "≥": ">=", "≤": "<=", "、": ",", "\u200c": None, "\u200d": None}
-    ),
+    **str.maketrans({"⁄": "/", "÷": "/", "≥": ">=", "≤": "<=", "、": ","}),
 }
-_ACCENTS = {**dict.fromkeys(range(0x300, 0x370)), **str.maketrans("øłđı-", "oldi ")}
+_JOINERS = "\u200c\u200d\ufe0f"
+"""They shape an emoji or a Persian word. Beside a keyboard's letters and signs they are strays."""
+_STRAY_JOINERS = re.compile(rf"(?<![^\x00-\x7f×½])[{_JOINERS}]+|[\u200c\u200d]+(?![^\x00-\x7f×½])")
+_ACCENTS = {**dict.fromkeys([*range(0x300, 0x370), *map(ord, _JOINERS)]), **str.maketrans("øłđı-", "oldi ")}
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 COUNT_WORDS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_COUNTS, 1)}
@@ -53,6 +54,7 @@ def plain(text: str) -> str:
     """The text with a keyboard's punctuation in place of a phone's."""
     if not text.isascii():
         text = _ZERO_WIDTH_GAP.sub(" ", text).translate(_PHONE_PUNCTUATION)
+        text = _STRAY_JOINERS.sub("", text)
     return clean(text)
 
 

@@ -16,6 +16,8 @@ Names: TypeAlias = Callable[[], Collection[str]]
 """Gives the folded names of traits, macros and keywords. Few rolls need them."""
 
 _SUM_WITH_DICE = re.compile(rf"(?:[-+*/({{\d ]*[-+*/({{] ?)?{DICE}", re.IGNORECASE)
+_JOINER_IN_A_WORD = re.compile(r"(?<=\w)[\u200c\u200d]")
+"""A roll is cut into words at whatever is no letter, and this would part one."""
 # A phone's × repeats where it cannot be multiplying: `3× 1d6` and `3×5d`, but not `3×1d6` or `3 × 1d6`.
 _REPEATS = re.compile(r"(\d+)(?: ?x(?![a-ce-z])|× | ?×(?= ?[\d½.,]*d\b| ?[a-ce-z])) ?", re.IGNORECASE)
 
@@ -45,7 +47,7 @@ def read_request(typed: str) -> Request:
     if ":" in typed and (found := _LABEL_FIRST.fullmatch(typed)) and _is_prose(found["label"]):
         return Request("", label=clean(found["label"])).around(read_request(found["roll"]))
     body, _, label = _without_size(typed.replace("＃", "#")).partition("#")
-    body, repeats = plain(body), 1
+    body, repeats = _JOINER_IN_A_WORD.sub("", plain(body)), 1
     if _repeats_by_hash(body, label):
         return Request("", _checked_repeats(int(body))).around(read_request(label))
     if found := _REPEATS.match(body):

@@ -225,3 +225,12 @@ async def test_a_sign_changes_a_rating(gm, ana, ben):
     (await ana("/character set hp +3, dex +1, weapon whip")).has("HP 23/23", "DEX 1")
     (await ana("/character show")).has("Weapon Whip • Weapon Rapier")
     (await ana("/character set weapon rapier none")).has("Was Weapon Rapier")
+
+
+@pytest.mark.parametrize("word", ["👩\u200d🔬", "❤\ufe0f", "می\u200cخواهم"])
+async def test_a_word_keeps_the_joiners_that_shape_it(ana, paste, word):
+    made = await paste(ana, f"body\u200d 3, friend of {word}\nfeat Lab {word} [self, take +1, note ask {word}]")
+    (feat,) = made.sheet.abilities
+    assert made.sheet.attributes == {"Body": 3}
+    assert (made.notes, feat.name, feat.note) == (f"friend of {word}", f"Lab {word}", f"ask {word}")
+    (await ana(f"/use lab {word[0]}")).has("Ash uses Lab")
