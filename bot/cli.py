@@ -12,7 +12,8 @@ from typing import Any
 from sqlalchemy import URL
 
 from bot.settings import CannotStart, HostSettings, read_settings
-from bot.storage.database import Unusable, describe, read_url
+from bot.storage.database import describe, read_url
+from bot.storage.errors import Unusable
 from bot.storage.maintenance import back_up, restore
 
 TOKEN_STEPS = """\

@@ -20,7 +20,7 @@ _INVISIBLE = re.compile(
 _BLANKS = re.compile(r"[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
 _ZERO_WIDTH_GAP = re.compile(r"(?<=\d)\u200b(?=\d)|(?<=\d[dD])\u200b(?=\w)")
 # Spelled out because NFKC would turn 4½ into 41⁄2.
-_PHONE_PUNCTUATION = {
+_PHONE_PUNCTUATION: Mapping[int, int | str | None] = {
     **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
     **dict.fromkeys(map(ord, "−–—‐‑‒"), "-"),
     **dict.fromkeys(map(ord, "’‘ʼ´"), "'"),

@@ -18,7 +18,8 @@ from bot.games.registry import LIBRARY
 from bot.pipeline.host import Host
 from bot.settings import CannotStart, HostSettings, data_folder
 from bot.storage import retention
-from bot.storage.database import Unavailable, describe, sole_bot
+from bot.storage.database import describe, sole_bot
+from bot.storage.errors import Unavailable
 from bot.storage.maintenance import prepare
 
 log = logging.getLogger(__name__)

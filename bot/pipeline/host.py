@@ -30,7 +30,7 @@ from bot.pipeline.locks import ServerLocks, Throttle, WorkClock
 from bot.pipeline.lost_replies import LostReplies, LostReply
 from bot.replies.reply import EventualReply, Reply, RichRefusal, lines, refusal_reply
 from bot.replies.spans import prose
-from bot.storage.database import Conflict, Unavailable, Uncertain
+from bot.storage.errors import Conflict, Unavailable, Uncertain
 from bot.storage.journal_queries import Journal
 from bot.storage.snapshot import Commit, Snapshot
 from bot.storage.store import Store

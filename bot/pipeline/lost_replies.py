@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from bot.replies.reply import Body, Button, Reply, Rerun, Undo, lines, small
 from bot.replies.spans import Name, Text, bold, dotted, parts_of, prose
 from bot.replies.walk import people_in
-from bot.storage.database import Reader, Unavailable
+from bot.storage.database import Reader
 from bot.storage.entry import Edited, Entry, as_json, subject_key
+from bot.storage.errors import Unavailable
 from bot.storage.journal_queries import UNANSWERED
 from bot.table import visibility
 from bot.table.call import Call, Gist, Receipt, Upload

@@ -8,8 +8,9 @@ import msgspec
 from sqlalchemy import ColumnElement, bindparam, func, null, or_, select
 
 from bot.replies.spans import Text
-from bot.storage.database import Conflict, Query, Reader
+from bot.storage.database import Query, Reader
 from bot.storage.entry import Details, Entry
+from bot.storage.errors import Conflict
 from bot.storage.models import entries, subjects
 from bot.storage.snapshot import Snapshot
 

@@ -21,8 +21,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 import migrations
 from bot.storage import models
 from bot.storage.database import (
-    Unusable,
-    cause,
     check_readable_file,
     describe,
     file_of,
@@ -31,7 +29,8 @@ from bot.storage.database import (
     sole_bot,
     sqlite_url,
 )
-from bot.storage.erasure.eraser import allow_shrinking
+from bot.storage.erasure.space import allow_shrinking
+from bot.storage.errors import Unusable, cause
 from bot.storage.migrate import begin_alone, check_known, revision_of, upgrade
 
 log = logging.getLogger(__name__)

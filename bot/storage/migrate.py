@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, inspect, text
 
-from bot.storage.database import Unusable
+from bot.storage.errors import Unusable
 
 SCRIPTS = "migrations:"
 _ADVISORY_LOCK = 0x7A11B0E5

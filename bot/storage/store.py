@@ -20,8 +20,9 @@ from contextlib import suppress
 from cachetools import LRUCache
 from sqlalchemy import URL, bindparam, select
 
-from bot.storage.database import Reader, Unavailable, connect
+from bot.storage.database import Reader, connect
 from bot.storage.erasure.eraser import Eraser
+from bot.storage.errors import Unavailable
 from bot.storage.models import records, servers
 from bot.storage.snapshot import SET_ASIDE, Commit, Place, Snapshot
 from bot.storage.writer import Writer

@@ -19,8 +19,9 @@ from sqlalchemy import Connection, CursorResult, Delete, Dialect, Insert, Update
 from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.storage.database import Conflict, Unavailable, Uncertain, blocking_engine, cause, file_of
+from bot.storage.database import blocking_engine, file_of
 from bot.storage.entry import Entry, as_json
+from bot.storage.errors import Conflict, Unavailable, Uncertain, cause
 from bot.storage.models import entries, erasures, records, servers, subjects, upsert
 from bot.storage.snapshot import Commit
 

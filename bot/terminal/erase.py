@@ -9,8 +9,9 @@ from bot.games.registry import LIBRARY
 from bot.pipeline.host import Host
 from bot.replies.reply import Reply
 from bot.settings import data_folder
-from bot.storage.database import Unavailable, Unusable, check_readable_file, describe, file_of
+from bot.storage.database import check_readable_file, describe, file_of
 from bot.storage.erasure.eraser import servers_of
+from bot.storage.errors import Unavailable, Unusable
 from bot.storage.maintenance import prepare
 from bot.storage.store import TRUSTED_SECONDS
 from bot.table.personal_data import erase_member

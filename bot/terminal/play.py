@@ -14,7 +14,8 @@ from bot.games.registry import LIBRARY
 from bot.pipeline.host import Host
 from bot.replies.reply import File, Form, Reply, lines, refusal_reply, small
 from bot.settings import data_folder
-from bot.storage.database import Unavailable, describe
+from bot.storage.database import describe
+from bot.storage.errors import Unavailable
 from bot.storage.maintenance import prepare
 from bot.terminal.command_lines import name_of
 from bot.terminal.drawing import Fragment, draw

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 import pytest
 from sqlalchemy import inspect, text
 
-from bot.storage.database import Unusable, patient_connection, read_only_connection, read_url, sqlite_url
+from bot.storage.database import patient_connection, read_only_connection, read_url, sqlite_url
+from bot.storage.errors import Unusable
 from bot.storage.maintenance import back_up, prepare, restore
 from tests.support.group import Group
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.storage.database import Unusable, describe, read_url
+from bot.storage.database import describe, read_url
+from bot.storage.errors import Unusable
 
 
 def test_plain_urls_get_their_driver(tmp_path, monkeypatch):

@@ -276,7 +276,7 @@ async def test_it_reads_only_entries_that_may_concern_them(group, ana, ben, monk
         return is_in_details(erasure, details)
 
     monkeypatch.setattr(Erasure, "is_in_details", noting)
-    monkeypatch.setattr("bot.storage.erasure._MOST_CLUES", most_clues)
+    monkeypatch.setattr("bot.storage.erasure.extent._MOST_CLUES", most_clues)
     await forget(ana)
     await check_no_trace(group, ana, "Zyzzyva")
     assert any(details.changes for details in read) == reads_all

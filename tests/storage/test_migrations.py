@@ -9,7 +9,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import migrations
-from bot.storage.database import Unusable, patient_connection, read_url
+from bot.storage.database import patient_connection, read_url
+from bot.storage.errors import Unusable
 from bot.storage.maintenance import prepare
 from bot.storage.migrate import revision_of, revisions
 from bot.storage.models import metadata

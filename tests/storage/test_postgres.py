@@ -7,7 +7,8 @@ import asyncpg
 import pytest
 from sqlalchemy import text
 
-from bot.storage.database import Unusable, patient_connection, read_url, sqlite_url
+from bot.storage.database import patient_connection, read_url, sqlite_url
+from bot.storage.errors import Unusable
 from bot.storage.maintenance import back_up, prepare, restore
 from tests.support.group import Group
 from tests.support.postgres import pgbouncer

@@ -4,8 +4,9 @@ import pytest
 from sqlalchemy import select, text, update
 
 from bot.pipeline.host import system_dice
-from bot.storage.database import Conflict, Uncertain, file_of
+from bot.storage.database import file_of
 from bot.storage.entry import as_json
+from bot.storage.errors import Conflict, Uncertain
 from bot.storage.journal_queries import _BY_IDS
 from bot.storage.models import entries
 from bot.storage.snapshot import Commit

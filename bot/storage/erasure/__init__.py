@@ -1,1 +1,1 @@
-"""Erasing a member, a campaign or a server for good: its `extent`, and the `eraser` that carries it out."""
+"""Erasing a member, a campaign or a server for good: its `extent`, the `eraser`, and the `space` that it leaves."""

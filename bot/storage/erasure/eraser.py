@@ -6,7 +6,6 @@ those that they share. Last, SQLite's free space is cleared.
 """
 
 import asyncio
-import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -17,9 +16,11 @@ from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, exis
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.storage.database import Reader, Unavailable
+from bot.storage.database import Reader
 from bot.storage.entry import NOBODY, Details, Entry
 from bot.storage.erasure.extent import Erasure
+from bot.storage.erasure.space import free_some_pages, rewrite_if_small, truncate_log
+from bot.storage.errors import Unavailable
 from bot.storage.journal_queries import ENTRIES, read_entry
 from bot.storage.models import entries, erasures, records, servers, subjects
 from bot.storage.snapshot import ServerKind
@@ -135,11 +136,11 @@ class Eraser:
         while self._untidy and self._engine.dialect.name == "sqlite":
             self._untidy, emptied = False, False
             with suppress(Unavailable):
-                while await self._writer.transact(_free_some_pages):
+                while await self._writer.transact(free_some_pages):
                     await _give_way()
                 if self._erased:
                     self._erased = False
-                    await self._writer.transact(_rewrite_if_small)
+                    await self._writer.transact(rewrite_if_small)
                 emptied = await self._empty_log()
             if not emptied:
                 self._untidy = True
@@ -154,7 +155,7 @@ class Eraser:
             raise Unavailable from error
         if log.checkpointed < log.log:
             return False
-        return await self._writer.transact(_truncate_log)
+        return await self._writer.transact(truncate_log)
 
 
 def _unused_since(server: int, erasure: Erasure) -> tuple[ColumnElement[bool], ...]:
@@ -296,47 +297,3 @@ async def _every_row(reader: Reader, table: Table) -> AsyncIterator[Any]:
         for row in rows:
             yield row
         window = first.where(tuple_(*key) > tuple(getattr(rows[-1], column.name) for column in key))
-
-
-_INCREMENTAL = 2
-_PAGES_A_SLICE = 250
-_REWRITTEN_BYTES = 8 << 20
-"""Rewriting this much holds the writer for about a tenth of a second."""
-
-
-def allow_shrinking(connection: Connection) -> None:
-    """Rewrites the file, once, so that free pages can be cut off its end."""
-    if _pragma(connection, "auto_vacuum") != _INCREMENTAL:
-        connection.exec_driver_sql(f"PRAGMA auto_vacuum={_INCREMENTAL}")
-        connection.exec_driver_sql("VACUUM")
-
-
-def _free_some_pages(connection: Connection) -> bool:
-    """Gives them back to the disk. False if there were none."""
-    if not (_pragma(connection, "auto_vacuum") and _pragma(connection, "freelist_count")):
-        return False
-    # The pragma frees one page a step, and the driver takes every step only of a script.
-    driver: Any = connection.connection.driver_connection
-    try:
-        driver.executescript(f"PRAGMA incremental_vacuum({_PAGES_A_SLICE})")
-    except sqlite3.Error as error:
-        raise Unavailable from error
-    return True
-
-
-def _rewrite_if_small(connection: Connection) -> None:
-    """Clears the old copies of rows that SQLite may leave in a page that it has rearranged. Nothing else does."""
-    if _pragma(connection, "page_count") * _pragma(connection, "page_size") <= _REWRITTEN_BYTES:
-        connection.exec_driver_sql("VACUUM")
-
-
-def _truncate_log(connection: Connection) -> bool:
-    patience = _pragma(connection, "busy_timeout")
-    _pragma(connection, "busy_timeout=10")
-    busy = _pragma(connection, "wal_checkpoint(TRUNCATE)")
-    _pragma(connection, f"busy_timeout={patience}")
-    return not busy
-
-
-def _pragma(connection: Connection, pragma: str) -> Any:
-    return connection.exec_driver_sql(f"PRAGMA {pragma}").scalar()
