@@ -55,6 +55,13 @@ async def test_a_change_with_an_unknown_key_is_not_taken_back(group, ana):
     await ana.refused("[Undo]", "can no longer be taken back")
 
 
+async def test_an_ended_fight_with_an_unknown_key_is_not_brought_back(group, gm):
+    await gm("/initiative start")
+    await gm("/initiative end")
+    await tamper(group, entries, entries.c.member == gm.id, '"started"', '"odd":1,"started"')
+    await gm.refused("[Undo]", "can no longer be taken back")
+
+
 async def test_an_entry_with_an_unknown_key_is_passed_over(group, ana):
     await ana("/damage stun 3")
     await tamper(group, entries, entries.c.member == ana.id, '"changes"', '"odd":1,"changes"')

@@ -6,6 +6,7 @@ back undoes the entry if it stands, and redoes it if it does not. So whatever a 
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.replies.spans import Name
 from bot.replies.walk import people_in
@@ -166,7 +167,8 @@ def duellists_of(table: Table, entry: Entry, step: Entry) -> tuple[int, ...]:
     fight: Record | None = table.records.get(Fight, str(entry.channel))
     for change in step.details.changes:
         if isinstance(change, Deleted) and change.kind == Fight.KIND:
-            fight = as_before(table.library.codec, change, None)
+            with suppress(Diverged):  # Putting it back is refused later, with the reason.
+                fight = as_before(table.library.codec, change, None)
     if not isinstance(fight, Fight) or not fight.needs_no_gm or entry.id < fight.started:
         return ()
     concerned = {change.key for change in entry.details.changes}
