@@ -11,6 +11,7 @@ from bot.games.registry import LIBRARY
 from bot.terminal.session import controls_of
 from tests.support.monkey import USABLE, some_line
 
+# Attacking gives away the first weapon, so a sentinel must come second.
 SHEETS = {
     "lazuur": "body 37, willpower 41, armor 43, luck 47, quuxlore 53 (logic), weapon fang 59P, weapon snicker 2S",
     "aurora": "agility 3d, quuxlore 53d",

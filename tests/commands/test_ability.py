@@ -191,7 +191,7 @@ async def test_the_examples_in_the_help_can_be_copied(gm, ana, game):
     await gm(f"/setup system {game}")
     await ana("/character create Ilsa stats:,")
     examples = re.findall(r"`(/ability add \w[^`]*)`", (await ana("/help abilities")).markdown)
-    assert len(examples) >= 3
+    assert len(examples) >= 3, "an ability_guide has three examples or more"
     for example in examples:
         (await ana(example)).has("Ilsa has")
 

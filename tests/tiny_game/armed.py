@@ -1,7 +1,9 @@
-"""The tiny game with abilities and attacks. A roll of 7 or more lands, and nobody defends."""
+"""The tiny game with abilities and attacks. A roll of 7 or more lands, unless the target is on guard."""
 
 import re
 from types import MappingProxyType
+
+from msgspec.structs import replace
 
 from bot.fights.combat import BlowText, Combat
 from bot.fights.deeds import subject
@@ -9,6 +11,7 @@ from bot.replies.reply import Reply, heading, lines
 from bot.replies.spans import dotted
 from bot.table.game import AbilityGuide, Pattern
 from bot.table.visibility import named
+from engine.dice.scores import total_of
 from engine.fights.abilities import Ability
 from engine.fights.conditions import condition_parts
 from engine.fights.resolver import Blow, Effect, Rules, conditions_in_force
@@ -17,7 +20,8 @@ from engine.reading.abilities.amounts import Terms, read_number
 from engine.reading.abilities.grammar import Grammar
 from engine.reading.condition_text import ConditionVocabulary
 from engine.refusal import Refusal
-from tests.tiny_game.game import STATS, Sheet, SheetReader, Tiny
+from engine.text import find_one
+from tests.tiny_game.game import STATS, Sheet, SheetReader, Tiny, Tracker
 
 NEED = 7
 DAMAGE = clauses.Clause(
@@ -29,6 +33,12 @@ DAMAGE = clauses.Clause(
 )
 
 
+def after_the_stat(typed):
+    stat, _, rest = typed.partition(" ")
+    find_one(stat, STATS.values(), "stat", "Roll `grit` or `guile`.")
+    return rest
+
+
 class ArmedSheet(Sheet, frozen=True):
     abilities: tuple[Ability, ...] = ()
 
@@ -38,8 +48,19 @@ class ArmedGrammar(Grammar):
     ability_type = Ability
     kinds = ("weapon", "feat", "action")
     casts = False
-    terms = Terms(ConditionVocabulary(title, STATS, tracks=["hp"]), traits=STATS)
-    clauses = (clauses.ALWAYS, clauses.attack_clause(), DAMAGE, clauses.grant_clause("take", "take +1"))
+    terms = Terms(ConditionVocabulary(title, STATS, tracks=["hp"]), traits=STATS, check_roll=after_the_stat)
+    clauses = (
+        clauses.ALWAYS,
+        *clauses.ONCE,
+        *clauses.WHOM,
+        clauses.attack_clause(),
+        clauses.roll_clause("roll guile"),
+        DAMAGE,
+        clauses.grant_clause("give", "give -1 for 1 round"),
+        clauses.grant_clause("take", "take +1"),
+        clauses.spend_clause("spend 1 arrows"),
+        clauses.NOTE,
+    )
 
     def terms_on(self, sheet):
         return self.terms
@@ -76,8 +97,9 @@ class ArmedRules(Rules):
         return sum(first + second + self._bonus(use) >= NEED for first in range(1, 7) for second in range(1, 7)) / 36
 
     def _bonus(self, use):
-        conditions = sum(part.amount for part in condition_parts(conditions_in_force(use.user), ["Grit"]))
-        return self.rating(use.user, "Grit") + conditions + (use.ability.attack or 0) + (use.modifier or 0)
+        stat = use.test or "Grit"
+        conditions = total_of(condition_parts(conditions_in_force(use.user), [stat]))
+        return self.rating(use.user, stat) + conditions + (use.ability.attack or 0) + (use.modifier or 0)
 
 
 class Armed(Tiny, Combat):
@@ -89,14 +111,14 @@ class Armed(Tiny, Combat):
         patterns=[Pattern("Hurt", "damage {amount}", "2")],
         ways={"weapon": "A weapon"},
         costs=[],
-        examples=[("Sword", "weapon, damage 2")],
+        examples=[("Sword", "weapon, damage 2"), ("Lunge", "attack +1"), ("Taunt", "roll guile, give -1")],
     )
 
     def write_sheet(self, sheet):
         return [*super().write_sheet(sheet), *map(self.reader.grammar.write_line, sheet.abilities)]
 
     def read_test(self, character, typed):
-        raise Refusal("Armed has no `roll` clause.")
+        return find_one(typed, STATS.values(), "stat", "")
 
     def read_roll_modifier(self, typed):
         if not re.fullmatch(r"[+-]?\d\d?", typed):
@@ -108,12 +130,33 @@ class Armed(Tiny, Combat):
         report.blows = [BlowText(dotted(subject(deed, blow), f"{blow.effect.damage} damage")) for blow in deed.blows]
 
 
+class GuardedTracker(Tracker, frozen=True):
+    guard: str = ""
+
+
+class GuardedRules(ArmedRules):
+    def meet(self, dice_of, use, rolled, target):
+        return super().meet(dice_of, use, rolled - self._guard(use, target), target)
+
+    def chance(self, use, target):
+        return super().chance(use._replace(modifier=(use.modifier or 0) - self._guard(use, target)), target)
+
+    def _guard(self, use, target):
+        return 2 if target.tracker.guard and use.allows_defence else 0
+
+
 class Guarded(Armed):
-    """It has a defence that no other game has, and one that two others have."""
+    """It has a defence that no other game has, and one that two others have. Either lasts until the next turn."""
 
     key = "guarded"
     title = "Guarded"
+    tracker_type, rules = GuardedTracker, GuardedRules()
     defences = MappingProxyType({"duck": "get out of the way", "block": "stand firm"})
 
     def defend(self, table, character, defence, modifier):
+        table.records.put(character.updated(tracker=replace(character.tracker, guard=defence)))
         return Reply(lines(heading(named(character), f" will {defence}")))
+
+    def start_turn(self, scope, character):
+        scope.records.put(character.updated(tracker=replace(character.tracker, guard="")))
+        return ()

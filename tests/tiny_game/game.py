@@ -105,10 +105,12 @@ class Tiny(Game):
         return tracker
 
     def mark_damage(self, scope, character, track, amount):
-        scope.records.put(character.updated(tracker=Tracker(min(HP, character.tracker.damage + amount))))
+        tracker = replace(character.tracker, damage=min(HP, character.tracker.damage + amount))
+        scope.records.put(character.updated(tracker=tracker))
         return Marked(amount)
 
     def heal_damage(self, scope, character, track, amount):
         healed = min(amount, character.tracker.damage)
-        scope.records.put(character.updated(tracker=Tracker(character.tracker.damage - healed)))
+        tracker = replace(character.tracker, damage=character.tracker.damage - healed)
+        scope.records.put(character.updated(tracker=tracker))
         return Marked(healed)

@@ -7,12 +7,12 @@ from tests.support.exports import uploader
 
 @pytest.fixture(autouse=True)
 async def cast(ana, ben):
-    (await ana("/character create Pim stats:grit 2, guile 1")).has("Tiny", "Grit 2", "HP 6/6")
+    (await ana("/character create Pim stats:grit 2, guile 1 system:tiny")).has("Tiny", "Grit 2", "HP 6/6")
     await ben("/character create Ash stats:dex 2 system:avalore")
 
 
 async def test_it_rolls(gm, ana):
-    await gm("/character create Twin stats:guile 1 npc:true")
+    await gm("/character create Twin stats:guile 1 system:tiny npc:true")
     await ana("/condition add Shaken -1")
     (await ana("/roll grit + 1 faces:3 4")).has("Total 9")
     (await ana("/odds guile")).has("Average 7")
@@ -100,9 +100,22 @@ async def test_what_always_holds_counts_in_its_rolls(fight, cy):
     (await cy("/roll grit faces:3 4")).has("Total 10")
 
 
-async def test_the_defences_that_it_declares_are_commands(gm, cy):
+async def test_its_abilities_have_the_clauses_of_every_game(fight, cy):
+    await cy("/ability add Taunt does:roll guile, give Rattled -1, once a fight, note jeers")
+    (await cy("/use Taunt target:Wolf faces:3 4")).has("Rattled", "jeers")  # Just 7, with no Guile.
+    await cy.refused("/use Taunt target:Wolf", "once a fight")
+
+
+async def test_the_defences_that_it_declares_are_commands(group, gm, cy):
     await gm("/setup system guarded")
     await cy("/character create Kit stats:grit 1")
-    (await cy("/defend duck")).has("Kit will duck")
-    (await cy("/defend block")).has("Kit will block")
+    await gm("/character create Wolf stats:grit 0, weapon Bite [damage 1] npc:true")
     await cy.refused("/defend parry", "/defend duck or /defend block")
+    (await cy("/defend block")).has("Kit will block")
+    (await cy("/defend duck")).has("Kit will duck")
+    await group.restart()
+    bite = "/attack Kit character:Wolf faces:4 4"  # It lands only on someone who is not on guard.
+    (await gm(bite)).has("0 damage")
+    await gm("/initiative start")
+    await cy("/initiative join")
+    (await gm(bite)).has("1 damage")
