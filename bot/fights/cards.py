@@ -171,7 +171,7 @@ def _with_ids(table: Table, menus: Sequence[Menu], card: CardMenu, log: CardLog)
 
 
 def with_card(table: Table, reply: Reply, notes: Sequence[Text] = (), *, order: bool = False) -> Reply:
-    """The reply with the card under it. `notes` are what the start of the turn has set off."""
+    """Puts the card under the reply, and returns that same reply. `notes` are what the turn has set off."""
     card = turn_card(table, CardLog(reply.body, lines(*notes), buttons=tuple(reply.buttons)), order=order)
     reply.body, reply.buttons, reply.menus = card.body, card.buttons, card.menus
     reply.pings = [*reply.pings, *card.pings]

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeAlias
 
-from bot.replies.reply import Button, Line, plain_lines
+from bot.replies.reply import GONE, Button, Line, plain_lines
 from bot.replies.spans import Text, dotted
 from bot.table.records import AnyCharacter, Character, SheetT, TrackerT
 from bot.table.rolls import PreparedRoll, Result
@@ -148,7 +148,7 @@ class Game(System, Generic[SheetT, TrackerT]):
 
     def revise(self, scope: Scope, roll: Any) -> Result:
         """Make the change that one of this game's Revisions offered. `roll` is plain JSON by now."""
-        raise NotImplementedError
+        raise Refusal(GONE)
 
     # Trackers
 

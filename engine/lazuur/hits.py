@@ -77,16 +77,13 @@ def judge(ones: int, blanks: int, fives: int, sixes: int, shift: tuple[int, int]
     half, hits = (ones + blanks + fives + sixes) / 2, fives + sixes
     if shift:
         was, now = shift
-        if was == 1:
-            ones -= 1
-        if was == 6:
-            sixes -= 1
-        if now == 6:
-            sixes += 1
-        elif now == HIT:  # Boon has lifted a die that failed.
-            hits += 1
-        else:  # Bane has made a 1 of a hit.
-            hits, ones = hits - 1, ones + 1
+        for face, change in ((was, -1), (now, 1)):
+            if face == 1:
+                ones += change
+            if face >= HIT:
+                hits += change
+            if face == 6:
+                sixes += change
     return hits, ones >= half > 0, sixes >= half > 0
 
 

@@ -93,7 +93,8 @@ class _DefenceCommand:
         method: Method = _DefenceCommand.choose
         if any(game.modifies_defences for game in games):
             method = _DefenceCommand.choose_modified
-        slash_command(group=group, name=self._key, description=description)(method).binding = self
+        command = slash_command(group=group, name=self._key, description=description)(method)
+        command.binding = self
 
     def choose(self, table: Table, character: Several = None) -> Reply:
         return self.choose_modified(table, character)

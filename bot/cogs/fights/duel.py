@@ -10,9 +10,9 @@ from bot.replies.reply import Action, Reply, heading, lines
 from bot.replies.spans import listed, mention, say
 from bot.table import visibility
 from bot.table.call import Press
-from bot.table.fights.order_changes import end_fight, start_fight
+from bot.table.fights.order_changes import end_fight
 from bot.table.fights.turns import check_no_fight, is_down, is_out
-from bot.table.records import AnyCharacter
+from bot.table.records import AnyCharacter, Fight
 from bot.table.table import Table
 from bot.table.visibility import named
 from engine.refusal import Refusal
@@ -52,7 +52,8 @@ class Duels(Cog):
             title = heading(named(rival), " declines to duel ", named(challenger))
             return Reply(lines(title), summary=title.text)
         _duellists(table, challenger, rival)
-        fight = start_fight(table, duel=True)
+        fight = Fight(str(table.call.channel), table.call.id, duel=True, since=int(table.now))
+        table.records.put(fight)
         reply = enter(table, fight, [roll_in(table, fight, [duellist], Placing()) for duellist in (challenger, rival)])
         reply.summary = say(named(challenger), " duels ", named(rival))
         return reply

@@ -29,14 +29,7 @@ from bot.replies.spans import listed, number, say
 from bot.rolls.typed_rolls import RealDice
 from bot.table import limits
 from bot.table.call import Press, Rank
-from bot.table.fights.order_changes import (
-    check_room_to_fight,
-    leave_fight,
-    move_fighter,
-    pass_turn,
-    remove_character,
-    start_fight,
-)
+from bot.table.fights.order_changes import check_room_to_fight, leave_fight, move_fighter, pass_turn, remove_character
 from bot.table.fights.sides import NPC_SIDE, PARTY_SIDE, named_sides, read_side, reveal
 from bot.table.fights.turns import (
     acting_characters,
@@ -99,13 +92,13 @@ class Initiative(GroupCog, name="initiative", description="The order of a fight"
     ) -> Reply:
         """Start a fight in this channel, with or without a GM"""
         check_no_fight(table)
+        fight = Fight(str(table.call.channel), table.call.id, sides=_read_sides(sides or ""), since=int(table.now))
         if table.gm:
             table.require(Rank.GM)
-            fight = start_fight(table, sides=_read_sides(sides or ""), runner=table.member)
-            advice = "The GM brings in foes with `/initiative add`."
+            fight, advice = fight.updated(runner=table.member), "The GM brings in foes with `/initiative add`."
         else:
-            fight = start_fight(table, sides=_read_sides(sides or ""), starter=table.member)
-            advice = "Whoever joins agrees to be attacked."
+            fight, advice = fight.updated(starter=table.member), "Whoever joins agrees to be attacked."
+        table.records.put(fight)
         return Reply(lines(heading("A fight begins"), hint(f"Press Join. {advice}")), join_buttons(table, fight))
 
     @slash_command()

@@ -5,7 +5,6 @@ Each change returns the notes to announce.
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -78,12 +77,6 @@ def _take_back(table: Table, opening: Opening) -> None:
 
 def _stored_tracker(character: AnyCharacter) -> object:
     return msgspec.json.decode(msgspec.json.encode(character.tracker))
-
-
-def start_fight(table: Table, **terms: Any) -> Fight:
-    fight = Fight(str(table.call.channel), table.call.id, since=int(table.now), **terms)
-    table.records.put(fight)
-    return fight
 
 
 def check_room_to_fight(fighters: int) -> None:
