@@ -177,3 +177,9 @@ async def test_a_removal_starts_the_countdown_even_while_the_bot_is_down(bots, d
     discord.servers.remove(missed)
     await bots.start()
     await until(lambda: expiring() == {missed})
+
+
+async def test_an_uploaded_sheet_is_fetched_and_read(bots, ana):
+    await bots.start()
+    await ana.upload("/character import", b"Name: Dhagarr\nBody 4\nWillpower 3", "dhagarr.txt")
+    assert "Physical 0/12" in (await ana("/wounds")).text

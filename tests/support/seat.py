@@ -41,7 +41,7 @@ class Seat:
     async def upload(self, line, content, name="upload.json"):
         url = f"http://127.0.0.1:{self.discord.port}/files/upload"
         self.discord.uploads["upload"] = content
-        data = _nested(find_command(line)[0], [{"type": Attachment.KIND.value, "name": "file", "value": "7"}])
+        data = _nested(find_command(line)[0], [{"type": Attachment.type.value, "name": "file", "value": "7"}])
         file = {"id": "7", "filename": name, "size": len(content), "url": url, "proxy_url": url}
         return await self._answer(2, data | {"resolved": {"attachments": {"7": file}}})
 
