@@ -60,5 +60,5 @@ async def main():
                     await gm("/heal all target:Knight*, Brigand*")
         twelve, hundred = statistics.median(small), statistics.median(large)
         print(f"  12 fighters {twelve:.2f} ms, 100 fighters {hundred:.2f} ms: {hundred / twelve:.2f} times")
-        hit, next_ = (journal_bytes(databases[1], like) for like in ("% hits %Physical%", "%Round%turn%"))
+        hit, next_ = (journal_bytes(databases[1], like) for like in ("% hits %", "%Round%turn%"))
         print(f"  journal bytes with 100 fighters: {hit:.0f} for a hit, {next_:.0f} for Next")
