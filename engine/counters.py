@@ -22,10 +22,15 @@ class Counter(Shape, frozen=True):
     value: int
     most: int | None = None
 
-    def __str__(self) -> str:
+    @property
+    def figure(self) -> str:
+        """`4`, or with a maximum `4/10`."""
         if self.most is None:
-            return f"{self.name} {self.value}"
-        return f"{self.name} {self.value}/{self.most}"
+            return str(self.value)
+        return f"{self.value}/{self.most}"
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.figure}"
 
 
 class CounterChange(NamedTuple):

@@ -23,7 +23,7 @@ from bot.commands.option_types import (
 )
 from bot.exports.formats import CharacterFile, read_file, write_file
 from bot.exports.saved_characters import restore_character, save_character
-from bot.fights.cards import CardLog, turn_card
+from bot.fights.cards import with_card
 from bot.games.registry import SystemKey
 from bot.layouts.sheet_layout import introduce, remark, sheet_and_tracker, with_remarks
 from bot.replies.reply import Action, File, Line, Reply, heading, hint, lines, small
@@ -193,11 +193,8 @@ class Characters(GroupCog, group_name="character", description=ABOUT_CHARACTERS)
         table.entry.listed += map(named, doomed)
         told = lines(heading(summary), _who_is_active_now(table, doomed[0]))
         if are_in_view and before and table.fight and table.fight.turn != before.turn:
-            reply = turn_card(table, CardLog(told, lines(*notes)))
-        else:
-            reply = confided(Reply(lines(told, *notes)), doomed)
-        reply.summary = summary
-        return reply
+            return with_card(table, Reply(told, summary=summary), notes)
+        return confided(Reply(lines(told, *notes), summary=summary), doomed)
 
 
 def _importing_for(table: Table, npc: bool | None, *, by_default: bool) -> int | None:

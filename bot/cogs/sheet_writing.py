@@ -1,6 +1,5 @@
 """Writing a sheet, by one line or in a form: to change a character, or to make one."""
 
-import re
 from typing import Annotated
 from zlib import crc32
 
@@ -25,6 +24,7 @@ from bot.table.records import AnyCharacter
 from bot.table.table import Table
 from bot.table.visibility import called, confided, named, secret
 from engine.counters import check_counters
+from engine.reading.character_names import copies_of
 from engine.refusal import Refusal
 from engine.text import fold, shorten
 from engine.traits import SHEET_LENGTH
@@ -173,12 +173,8 @@ def _first_copy(table: Table, name: str) -> AnyCharacter | None:
 
 def _copies(table: Table, name: str) -> dict[int, AnyCharacter]:
     """The characters of this name, by their number."""
-    numbered = re.compile(rf"{re.escape(fold(name))} ([0-9]+)")
-    copies = {}
-    for key, character in visibility.known(table).items():
-        if found := numbered.fullmatch(key):
-            copies[int(found[1])] = character
-    return copies
+    known = visibility.known(table)
+    return {number: known[key] for number, key in copies_of(fold(name), known).items()}
 
 
 def _names(table: Table, name: str, *, npc: bool, copies: int | None) -> list[str]:

@@ -11,6 +11,7 @@ from bot.table.fights.sides import named_sides, read_side, usual_side
 from bot.table.records import AnyCharacter, Character, Sighting, Template
 from bot.table.table import Table
 from bot.table.visibility import players_know
+from engine.reading.character_names import copies_of
 from engine.refusal import Refusal
 from engine.text import COUNT_WORDS, fold, near_miss, only_match, plain, quote
 
@@ -136,8 +137,7 @@ def make_npcs(table: Table, template: Template, count: int, *, hidden: bool) -> 
     making_way = [] if hidden else _hidden_kin(table, template)
     taken = {fold(character.name) for character in table.records.all(Character).values()}
     taken -= {fold(character.name) for character in making_way}
-    numbered = re.compile(rf"{re.escape(template.id)} ([0-9]+)")
-    numbers = [int(found[1]) for name in taken if (found := numbered.fullmatch(name))]
+    numbers = list(copies_of(template.id, taken))
     if not numbers and template.id in taken:
         numbers = [1]  # A lone Wolf counts as Wolf 1.
     start = max(numbers, default=0) + 1
@@ -146,8 +146,14 @@ def make_npcs(table: Table, template: Template, count: int, *, hidden: bool) -> 
         names = [template.name]
     for new_number, character in enumerate(making_way, start + count):
         table.records.put(character.updated(name=read_name(f"{template.name} {new_number}")))
-    tracker = table.game(template.game).tracker_type()
-    npc = Character(
-        "", "", template.game, None, template.sheet, tracker, notes=template.notes, counters=template.counters
+    unnamed = Character(
+        id="",
+        name="",
+        game=template.game,
+        owner=None,
+        sheet=template.sheet,
+        tracker=table.game(template.game).tracker_type(),
+        notes=template.notes,
+        counters=template.counters,
     )
-    return add_characters(table, [npc.updated(name=read_name(name)) for name in names])
+    return add_characters(table, [unnamed.updated(name=read_name(name)) for name in names])

@@ -68,7 +68,7 @@ def with_remarks(reply: Reply, drafts: Sequence[Draft], made: Sequence[AnyCharac
 
 
 def counters_and_notes(counters: Sequence[Counter], notes: str) -> tuple[Line, ...]:
-    counts = [say(f"{counter.name}\xa0", bold(str(counter).removeprefix(f"{counter.name} "))) for counter in counters]
+    counts = [say(f"{counter.name}\xa0", bold(counter.figure)) for counter in counters]
     counted_line = say(f"{COUNTERS_LABEL} ", dotted(*counts)) if counts else ""
     return plain_lines(counted_line, *(f"{NOTE_MARK} {note}" for note in notes.splitlines()))
 

@@ -25,6 +25,12 @@ def numbered(name: str) -> tuple[str, int] | None:
     return (found[1], int(found[2])) if found else None
 
 
+def copies_of(stem: str, names: Iterable[str]) -> dict[int, str]:
+    """Those of the folded names that are just the stem, a space and a number, by that number."""
+    copy = re.compile(rf"{re.escape(stem)} ([0-9]+)")
+    return {int(found[1]): name for name in names if (found := copy.fullmatch(name))}
+
+
 def begun_by(typed: str, names: Iterable[str]) -> list[str]:
     """The folded names that someone who is still typing may mean."""
     key = fold(typed)

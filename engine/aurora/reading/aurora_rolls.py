@@ -6,7 +6,7 @@ from engine.aurora.halves import dice_in
 from engine.aurora.throw import TARGET
 from engine.aurora.values import DIFFICULTIES, KEYWORDS, RollSpec, Sheet, value_names
 from engine.dice import budget
-from engine.dice.scores import Part
+from engine.dice.scores import Part, total_of
 from engine.reading.rolls.english import WORD
 from engine.reading.rolls.general_notation import looks_like_notation
 from engine.reading.rolls.labels import unknown_name
@@ -42,9 +42,9 @@ def read_test(text: str, sheet: Sheet | None) -> tuple[RollSpec, str]:
     _check_difficulty_word(text, phrase.rest or after_name)
     _check_difficulty_name(text, phrase)
     parts = [_part(term, sheet) for term in phrase.terms] + _difficulty(phrase.keywords) + _actions(phrase.keywords)
-    budget.check_pool(dice_in(sum(part.amount for part in parts if not part.trait)))
+    budget.check_pool(dice_in(total_of(part for part in parts if not part.trait)))
     names_a_value = any(part.trait for part in parts)
-    _check_need(phrase.keywords.get("need", TARGET), dice_in(sum(part.amount for part in parts)))
+    _check_need(phrase.keywords.get("need", TARGET), dice_in(total_of(parts)))
     wounds = takes_wounds(phrase.keywords, sheet_test=names_a_value, has_sheet=sheet is not None)
     return RollSpec(parts, names_a_value, wounds), phrase.rest
 
