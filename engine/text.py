@@ -30,7 +30,8 @@ _PHONE_PUNCTUATION: Mapping[int, int | str | None] = {
 }
 _JOINERS = "\u200c\u200d\ufe0f"
 """They shape an emoji or a Persian word. Beside a keyboard's letters and signs they are strays."""
-_STRAY_JOINERS = re.compile(rf"(?<![^\x00-\x7f×½])[{_JOINERS}]+|[\u200c\u200d]+(?![^\x00-\x7f×½])")
+_KEYBOARD = r"[\x00-\x7f×½]"
+_STRAY_JOINERS = re.compile(rf"(?:^|(?<={_KEYBOARD}))[{_JOINERS}]+|[\u200c\u200d]+(?={_KEYBOARD}|\Z)")
 _ACCENTS = {**dict.fromkeys([*range(0x300, 0x370), *map(ord, _JOINERS)]), **str.maketrans("øłđı-", "oldi ")}
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")

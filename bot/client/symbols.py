@@ -24,9 +24,9 @@ _FIRST_WAIT, _LONGEST_WAIT = 1, 600
 
 @lru_cache(maxsize=1024)
 def picture_name(sides: int, face: int, mark: Mark, *, turned: bool = False) -> str:
-    """It is its emoji's too, which a screen reader says. An emoji cannot be redrawn, so a new drawing needs a new name.
+    """The name of a face's picture and of its emoji, which a screen reader says.
 
-    `turned` is for the die that Boon or Bane changed.
+    An emoji cannot be redrawn, so a new drawing needs a new name. `turned` is for the die that Boon or Bane changed.
     """
     name = f"d{sides}_{face}"
     if mark != "plain":

@@ -70,7 +70,7 @@ class CardLog(Action, frozen=True, tag="card-log"):
     buttons: tuple[Button, ...] = ()
 
     def with_result(self, result: Reply, acting: Sequence[AnyCharacter]) -> "CardLog":
-        """Each tracker is shown once: the newest, and none for a lone fighter, whose tracker the card has."""
+        """The log with one more result. It keeps only the newest of each tracker, and none that the card shows."""
         told = result.body
         if len(acting) == 1:
             told = _without_glances(told, [bold(named(acting[0]))])

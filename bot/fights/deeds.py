@@ -1,6 +1,8 @@
 """How the use of an ability reads: the verdict, the rolls, the costs, and where they leave everyone."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from bot.fights.combat import Reaction, Report, require_combat
@@ -180,13 +182,16 @@ def _offer_reactions(table: Table, reply: Reply, reactions: Sequence[Reaction]) 
 
     Everyone's first comes before anyone's second, since the last may be put away in a menu.
     """
-    earlier = [reaction.character for reaction in reactions]
-    ranked = sorted(enumerate(reactions), key=lambda pair: earlier[: pair[0]].count(pair[1].character))
+    counts: Counter[str] = Counter()
+    nth_reactions: dict[int, list[Reaction]] = {}
+    for reaction in reactions:
+        counts[reaction.character] += 1
+        nth_reactions.setdefault(counts[reaction.character], []).append(reaction)
     buttons, owners = [], []
-    for _, reaction in ranked:
+    for reaction in chain.from_iterable(nth_reactions.values()):
         character = table.character_or_refuse(reaction.character)
         whose = say(": ", named(character))
-        if sum(other.character == character.id for other in reactions) > 1:
+        if counts[character.id] > 1:
             whose = say(whose, " on ", named(table.character_or_refuse(reaction.against)))
         offer = table.offer(say("React", whose), reaction, waits_for=[character])
         ways = ways_to_react(table, character, reaction, offer, whose)

@@ -121,7 +121,7 @@ class PendingRecords:
         return self._snapshot.records.get(self._shelf(kind), _NONE).get(key)
 
     def edited(self, kind: type[R]) -> list[tuple[R, R]]:
-        """Each that this command has put in place of an earlier one, as it was and as it is."""
+        """The records of this kind that the command has replaced, each as it was and as it is."""
         pairs = ((self.committed(place), now) for place, now in self.pending.items() if isinstance(now, kind))
         return [(was, now) for was, now in pairs if isinstance(was, kind)]
 

@@ -236,7 +236,10 @@ def write_duration(condition: Condition) -> str:
 
 def write_how_long(condition: Condition) -> str:
     """The duration as it follows other words: `for 2 rounds`, or `until rest`."""
-    return re.sub(r"^(?!until |while |$)", "for ", write_duration(condition))
+    duration = write_duration(condition)
+    if not duration or duration.startswith(("until ", "while ")):
+        return duration
+    return f"for {duration}"
 
 
 def _write_applies(applies: str, weapons: Sequence[str]) -> str:

@@ -231,7 +231,7 @@ class AvaloreCombat(Combat):
 
     @contextmanager
     def dice_for(self, table: Table, use: Use[AvaloreAbility], faces: str | None) -> Iterator[DiceOf]:
-        """How many typed faces there must be depends on how the attack goes.
+        """The dice for an attack, with any typed faces. How many of those it needs depends on how it goes.
 
         A player is never asked for an NPC's armour die, since the asking would describe the armour.
         """

@@ -150,9 +150,9 @@ class Lazuur(LazuurCombat, Game[Sheet, Tracker]):
         return states
 
     def mark_damage(self, scope: Scope, character: Avatar, track: str, amount: int) -> Marked:
-        early = scope.rule(OVERFLOW) == "physical"
+        physical_overflows = scope.rule(OVERFLOW) == "physical"
         tracker, went = damage(
-            character.sheet, character.tracker, cast("Track", track), amount, physical_overflows=early
+            character.sheet, character.tracker, cast("Track", track), amount, physical_overflows=physical_overflows
         )
         scope.records.put(character.updated(tracker=tracker))
         return Marked(amount, boxes.where(went, track, amount, "to"))

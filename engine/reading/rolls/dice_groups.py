@@ -122,7 +122,8 @@ def _among(one: range, other: range) -> range:
 
 def _check_combination(group: Group, text: str) -> None:
     rerolled = range(0) if group.reroll_once else group.reroll
-    if group.sides in (len(group.reroll), len(rerolled) + len(group.explode) - len(_among(rerolled, group.explode))):
+    thrown_again = len(rerolled) + len(group.explode) - len(_among(rerolled, group.explode))
+    if len(group.reroll) == group.sides or thrown_again == group.sides:
         raise Refusal(f"In `{text}` every face is rerolled or explodes. Leave one out, as in `3d6!` or `2d6rr1`.")
     if group.failures and (group.successes is None or _among(group.successes, group.failures)):
         raise Refusal(f"In `{text}`, `f` needs other faces that succeed, as in `6d10>=8f1`.")
